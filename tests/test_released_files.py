@@ -1,4 +1,4 @@
-"""Checkpoints that the first release wrote. The files in checkpoints/ must never be made again."""
+"""Checkpoints that earlier releases wrote, in formats 1 and 2. The files in checkpoints/ must never be made again."""
 
 import base64
 import json
@@ -53,7 +53,7 @@ def test_unfinished_games_go_on_and_say_what_was_corrected(us, released):
         with pytest.warns(UserWarning, match="revision 1 of the engine.*Corrected since: a mortgage"):
             resumed = mc.play(us, games=2000, checkpoint=path)
         assert rows(resumed) == old + rows(new)[1000:]
-        assert (resumed.revisions, new.revisions) == ((1, 3), (3,))
+        assert (resumed.revisions, new.revisions) == ((1, 4), (4,))
 
     changed = [number for number in range(1000) if old[number] != rows(new)[number]]
     assert 0 < len(changed) < 20  # the corrected rule seldom arises
@@ -90,3 +90,25 @@ def test_a_checkpoint_of_a_later_revision_opens_and_says_so(us, tmp_path):
     checkpoints.Checkpoint(path).save(saved["settings"], saved["done"], saved["result"], {99})
     with pytest.warns(UserWarning, match="revision 99.*newer release"):
         assert mc.simulate(us, 1000, 1, checkpoint=path).counts.equals(first.counts)
+
+
+def test_a_simulation_of_format_2_goes_on_to_the_same_answer(released):
+    game, path = mc.load("uk", speed_die=True), released("simulate-2")
+    resumed = mc.simulate(game, 1e7, decks="reshuffle", checkpoint=path)
+    assert resumed.landings.equals(mc.simulate(game, 1e7, 1, "reshuffle").landings)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "is_corrected"),
+    [
+        ("play-2", {"strategy": ["balanced", "bold", "cautious"], "free_parking_pot": True}, False),
+        ("play-2-expert", {"strategy": ["expert", "balanced"], "max_rounds": 300}, True),
+    ],
+)
+def test_games_of_format_2_go_on_and_only_the_experts_have_changed(us, released, name, options, is_corrected):
+    path = released(name)
+    old, new = stored_games(path), rows(mc.play(us, games=2000, seed=1, **options))
+    with pytest.warns(UserWarning, match="revision 3 of the engine.*Corrected since: the expert"):
+        resumed = mc.play(us, games=2000, checkpoint=path, **options)
+    assert (rows(resumed), resumed.revisions) == (old + new[1000:], (3, 4))
+    assert (old != new[:1000]) == is_corrected
