@@ -68,14 +68,13 @@ def test_a_bad_parameter_file(command, tmp_path, content, message):
 
 
 def test_a_failing_cell_names_its_cause_and_keeps_earlier_results(command, tmp_path):
+    command("run", write_notebook(tmp_path / "b.ipynb", "print('an earlier result')"))
     good, bad = write_notebook(tmp_path / "a.ipynb"), write_notebook(tmp_path / "b.ipynb", "1 / 0")
-    (tmp_path / "build").mkdir()
-    (tmp_path / "build/b.ipynb").write_text("an earlier result")
     result = command("run", good, bad)
     assert result.exit_code == 1
     assert "b.ipynb failed in cell [2]. ZeroDivisionError" in result.output
-    assert sorted(path.name for path in (tmp_path / "build").iterdir()) == ["a.html", "a.ipynb", "b.ipynb"]
-    assert (tmp_path / "build/b.ipynb").read_text() == "an earlier result"
+    assert printed(tmp_path / "build/a.ipynb")
+    assert printed(tmp_path / "build/b.ipynb") == "an earlier result"
 
 
 def test_the_users_own_kernel_does_not_take_over(command, tmp_path, monkeypatch):
@@ -189,6 +188,25 @@ def test_side_by_side_gives_the_same_outputs(command, tmp_path, monkeypatch):
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
     for workers in ("1", "2"):
         assert command("run", "02", "05", "--workers", workers, "--out", workers).exit_code == 0
-    alone, together = ({path.name: path.read_bytes() for path in (tmp_path / each).iterdir()} for each in "12")
+    alone, together = ({path.name: path.read_bytes() for path in (tmp_path / each).glob("0*")} for each in "12")
     assert len(alone) == 4
     assert alone == together
+
+
+def test_a_notebook_with_no_language_imports_the_module_beside_it(command, tmp_path):
+    (tmp_path / "it's {here}").mkdir()
+    (tmp_path / "it's {here}/mine.py").write_text("N = 3")
+    cells = [new_code_cell("k = 1", metadata={"tags": ["parameters"]}), new_code_cell("import mine; print(k * mine.N)")]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "it's {here}/a.ipynb")
+    command("run", "it's {here}", "-p", "k", 2)
+    assert printed(tmp_path / "build/a.ipynb") == "6"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sets a limit on open files")
+@pytest.mark.parametrize("limit", ["-Sn 80", "-n 130"], ids=["it may be raised", "it may not"])
+def test_no_more_kernels_start_than_the_limit_on_open_files_allows(tmp_path, limit):
+    for number in range(6):
+        write_notebook(tmp_path / f"{number}.ipynb", "import time; time.sleep(2)")
+    line = f'ulimit {limit} && "{sys.executable}" -m monopoly_core run . --workers 6'
+    subprocess.run(line, shell=True, cwd=tmp_path, check=True, capture_output=True)
+    assert len(list(tmp_path.glob("build/*.html"))) == 6

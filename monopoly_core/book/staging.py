@@ -4,6 +4,7 @@ import html
 import json
 import re
 import shutil
+from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,7 +17,8 @@ from ..files.bundled import DOCS, NOTEBOOKS, PUBLISHED
 from ..files.writing import write_text
 from ..inputs import InputError, at
 from ..pages.assets import shared_files
-from ..pages.links import slug
+from ..pages.links import slug, without_dead_links
+from ..pages.manual import linked_into_docs
 from ..pages.reading import for_readers, raw_html
 from ..runner.catalogue import serialised
 from .comparisons_page import comparisons_page
@@ -39,7 +41,7 @@ def stage(source: Path, notebooks: list[Path]) -> None:
     }
     for path in notebooks:
         with at(path):
-            downloads = _downloads(path.name, chapters[path.name])
+            downloads = _downloads(path.name, chapters[path.name], chapters)
             files[f"notebooks/{path.name}"] = serialised(_chapter(path, chapters, list(downloads)))
         for name, text in downloads.items():
             files[f"extra/{name}"] = text
@@ -48,11 +50,11 @@ def stage(source: Path, notebooks: list[Path]) -> None:
         write_text(source / name, content)
 
 
-def _downloads(name: str, notebook: NotebookNode) -> dict[str, str]:
+def _downloads(name: str, notebook: NotebookNode, beside: Collection[str]) -> dict[str, str]:
     downloads = {f"downloads/{name}": serialised(notebook)}
     if any(map(is_solution, notebook.cells)):
         downloads[f"downloads/without-solutions/{name}"] = serialised(student_copy(notebook))
-    return downloads
+    return {target: without_dead_links(text, beside) for target, text in downloads.items()}
 
 
 def _chapter(path: Path, chapters: dict[str, NotebookNode], downloads: list[str]) -> NotebookNode:
@@ -63,7 +65,7 @@ def _chapter(path: Path, chapters: dict[str, NotebookNode], downloads: list[str]
         notebook.cells[0].source = f"# {number} · {notebook.cells[0].source[2:]}"
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = _without_lost_anchors(cell.source, chapters)
+            cell.source = _without_lost_anchors(linked_into_docs(cell.source), chapters)
     links = [
         f'<a class="notebook-download" href="../{quote(name)}" download="{html.escape(path.name)}">{text}</a>'
         for name, text in zip(downloads, ("Download this notebook", "a copy without solutions"), strict=False)

@@ -7,12 +7,14 @@ import click
 from ..files.bundled import NOTEBOOKS
 from ..files.writing import require_suitable_name
 from ..inputs import InputError
+from .options import overwrite_option
 
 
 @click.command()
 @click.option("--out", type=Path, default="build/site", show_default=True, metavar="DIR", help="Where the site goes.")
 @click.option("--from", "folder", type=Path, metavar="DIR", help="Use the re-run notebooks in this folder.")
-def site(out: Path, folder: Path | None) -> None:
+@overwrite_option
+def site(out: Path, folder: Path | None, overwrite: bool) -> None:
     """Build the notebooks and the manual into a static site."""
     from ..book.building import BookFailed, build_site
     from ..runner.catalogue import notebooks_in
@@ -25,7 +27,7 @@ def site(out: Path, folder: Path | None) -> None:
             click.echo(f"Not in {folder}, so shown as shipped: {', '.join(missing)}.")
         chapters |= own
     try:
-        build_site(out, [chapters[name] for name in sorted(chapters)])
+        build_site(out, [chapters[name] for name in sorted(chapters)], overwrite)
     except BookFailed as failure:
         raise click.ClickException(str(failure)) from None
     click.echo(f"wrote {out / 'index.html'}")

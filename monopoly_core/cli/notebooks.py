@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from ..files.bundled import NOTEBOOKS
-from ..files.writing import write_text
+from ..files.folders import Folder
 from ..inputs import InputError
 from ..runtime.machine import worker_count
+from .options import overwrite_option
 
 Pairs = Sequence[tuple[str, Any]]
 
@@ -28,7 +29,8 @@ Pairs = Sequence[tuple[str, Any]]
 @click.option(
     "--workers", metavar="N", help="Notebooks to run at once.  [default: all cores; 1 for your own notebooks]"
 )
-def run(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, grid: Pairs, out: Path, workers: Any) -> None:
+@overwrite_option
+def run(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, grid: Pairs, out: Path, **options: Any) -> None:
     """Execute notebooks, and write each with an HTML copy.
 
     NOTEBOOK is a number such as 01, a file, or a folder. With none, the whole collection runs.
@@ -40,19 +42,20 @@ def run(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, grid: Pairs
 
     paths, from_file = find_notebooks(notebooks), read_parameter_file(file) if file else []
     if grid:
-        _run_grid(paths, from_file, pairs, grid, out, workers)
+        _run_grid(paths, from_file, pairs, grid, out, **options)
     else:
-        _run_once(checked_parameters(paths, from_file, pairs), out, workers)
+        _run_once(checked_parameters(paths, from_file, pairs), out, **options)
 
 
-def _run_once(runs: dict[Path, dict[str, Any]], out: Path, workers: Any) -> None:
+def _run_once(runs: dict[Path, dict[str, Any]], out: Path, workers: Any, overwrite: bool) -> None:
     from ..runner.batch import run_all
     from ..runner.execute import execute
-    from ..runner.results import relink, write_result
+    from ..runner.results import relink, require_room, write_result
 
     independent = all(path.parent == NOTEBOOKS for path in runs)
     workers = min(len(runs), worker_count(workers) if independent or workers is not None else 1)
     _prepare_folder(out, list(runs))
+    require_room(runs, out, overwrite)
     numbers = count(1)
 
     def run_one(path: Path) -> None:
@@ -74,18 +77,23 @@ def _run_once(runs: dict[Path, dict[str, Any]], out: Path, workers: Any) -> None
         raise kind("\n".join(map(str, errors)))
 
 
-def _run_grid(paths: list[Path], from_file: Pairs, pairs: Pairs, axes: Pairs, out: Path, workers: Any) -> None:
+def _run_grid(
+    paths: list[Path], from_file: Pairs, pairs: Pairs, axes: Pairs, out: Path, workers: Any, overwrite: bool
+) -> None:
     from ..runner.grid import combinations
-    from ..runner.grid_index import index_page, require_own_index
+    from ..runner.grid_index import index_page
     from ..runner.grid_run import run_grid
+    from ..runner.results import require_room
 
     grid = combinations(paths, from_file, pairs, axes, out)
     independent = len(paths) == 1 or all(path.parent == NOTEBOOKS for path in paths)
     workers = worker_count(workers) if independent or workers is not None else 1
-    require_own_index(out / "index.html")
     _prepare_folder(out, paths)
+    Folder(out).require_room([out / "index.html"], overwrite)
+    for each in grid:
+        require_room(paths, each.folder, overwrite)
     failures = run_grid(paths, grid, workers, click.echo)
-    write_text(out / "index.html", index_page(paths, grid, failures))
+    Folder(out).write({out / "index.html": index_page(paths, grid, failures)})
     click.echo(f"wrote {out / 'index.html'}")
     if failures:
         reasons = dict.fromkeys(f"{folder.name}: {reason}" for (folder, _), reason in sorted(failures.items()))
@@ -105,8 +113,8 @@ def _prepare_folder(out: Path, sources: list[Path]) -> None:
 @click.command()
 @click.argument("folder", type=Path, metavar="DIR")
 def init(folder: Path) -> None:
-    """Copy the notebooks to DIR for editing. Nothing is overwritten."""
-    from ..runner.catalogue import copy_notebooks
+    """Copy the notebooks to DIR for editing, with the manual. No work is overwritten."""
+    from ..runner.results import copy_notebooks
 
     for path, written in copy_notebooks(folder).items():
         click.echo(f"wrote {path}" if written else f"kept  {path}, which was already there")

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from ..files.folders import Folder
 from ..files.writing import require_suitable_name, write_text
 from ..inputs import InputError
 from .notebooks import Pairs
+from .options import overwrite_option
 
 
 @click.command()
@@ -14,7 +16,8 @@ from .notebooks import Pairs
 @click.option("-p", "pairs", nargs=2, multiple=True, metavar="NAME VALUE", help="Set a parameter. Repeatable.")
 @click.option("-f", "file", type=Path, metavar="FILE", help="A YAML file of parameters. -p overrides it.")
 @click.option("--out", type=Path, default="build/slides", show_default=True, help="A folder, or one .html file.")
-def slides(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Path) -> None:
+@overwrite_option
+def slides(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Path, overwrite: bool) -> None:
     """Make a deck of slides of each notebook, as one page that needs no network.
 
     NOTEBOOK is a number such as 01, a file, or a folder. It is run first, if it has no outputs or you set a parameter.
@@ -29,6 +32,9 @@ def slides(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Pat
         require_suitable_name(out, "a deck", ".html")
     if (is_file := out.suffix.lower() == ".html") and len(runs) > 1:
         raise InputError(f"--out {out} is one file, and there are {len(runs)} notebooks. Name a folder.")
+    targets = {path: out if is_file else out / f"{path.stem}.slides.html" for path in runs}
+    folder = Folder(out)
+    folder.require_room([] if is_file else targets.values(), overwrite)
     for path, parameters in runs.items():
         notebook = read_notebook(path)
         try:
@@ -36,6 +42,8 @@ def slides(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Pat
                 notebook = execute(path, parameters)
         except NotebookFailed as failure:
             raise click.ClickException(str(failure)) from None
-        target = out if is_file else out / f"{path.stem}.slides.html"
-        write_text(target, deck(notebook, path))
-        click.echo(f"wrote {target}")
+        if is_file:
+            write_text(out, deck(notebook, path))
+        else:
+            folder.write({targets[path]: deck(notebook, path)})
+        click.echo(f"wrote {targets[path]}")

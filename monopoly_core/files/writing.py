@@ -32,16 +32,24 @@ def require_suitable_name(path: Path, what: str, suffix: str) -> None:
 
 
 @contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Turn a failure to write `path` into an error that names the cause and the fix."""
+    try:
+        yield
+    except OSError as error:
+        fix = _FIXES.get(error.errno or 0, "Choose another path")
+        raise InputError(f"{path}: cannot be written: {error.strerror}. {fix}.") from None
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft path that takes the place of `path` only if the block finishes."""
     draft = path.with_name(f".{path.stem[:40]}.{uuid.uuid4().hex[:8]}{path.suffix}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        yield draft
-        _replace(draft, path)
-    except OSError as error:
-        fix = _FIXES.get(error.errno or 0, "Choose another path")
-        raise InputError(f"{path}: cannot be written: {error.strerror}. {fix}.") from None
+        with explaining(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            yield draft
+            _replace(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()

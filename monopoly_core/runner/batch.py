@@ -6,7 +6,8 @@ from multiprocessing.pool import ThreadPool
 from typing import Generic, NamedTuple, TypeVar
 
 from ..inputs import InputError
-from .execute import NotebookFailed, own_kernel
+from ..runtime.machine import as_many_as_fit
+from .execute import FILES_A_KERNEL, NotebookFailed, own_kernel
 
 Job = TypeVar("Job")
 
@@ -30,13 +31,14 @@ def run_all(
             return Finished(job, time.monotonic() - started, error)
         return Finished(job, time.monotonic() - started, None)
 
-    with own_kernel(at_once=min(workers, len(jobs))):
+    at_once = as_many_as_fit(max(1, min(workers, len(jobs))), FILES_A_KERNEL)
+    with own_kernel(at_once):
         if workers == 1:
             for finished in map(timed, jobs):
                 yield finished
                 if finished.error and stop_at_failure:
                     return
         else:
-            with ThreadPool(workers) as pool:
+            with ThreadPool(at_once) as pool:
                 # Later chapters take longest, and would leave the other cores idle if they began last.
                 yield from pool.imap_unordered(timed, reversed(jobs))

@@ -1,14 +1,11 @@
-"""Finding the notebooks that a user names, and copying them out for editing."""
+"""Finding the notebooks that a user names."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import nbformat
 
 from ..files.bundled import NOTEBOOKS
-from ..files.writing import replacing
 from ..inputs import InputError, fold, unknown
 
 KERNEL_METADATA = {
@@ -54,23 +51,3 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
 
 def serialised(notebook: nbformat.NotebookNode) -> str:
     return nbformat.writes(notebook) + "\n"
-
-
-def copy_notebooks(folder: Path) -> dict[Path, bool]:
-    """Copy the collection, never over anyone's work. Says of each target whether it was written."""
-    written = {}
-    for source in [*notebooks_in(NOTEBOOKS), NOTEBOOKS / "README.md"]:
-        target, content = folder / source.name, source.read_bytes()
-        written[target] = not os.path.lexists(target) or _is_cut_short(target, content)
-        if written[target]:
-            with replacing(target) as draft:
-                draft.write_bytes(content)
-    return written
-
-
-def _is_cut_short(target: Path, content: bytes) -> bool:
-    """The start of a shipped notebook, as a full disk leaves it, cannot be opened and holds nobody's work."""
-    with suppress(OSError):
-        if target.suffix == ".ipynb" and not target.is_symlink():
-            return target.stat().st_size < len(content.rstrip()) and content.startswith(target.read_bytes())
-    return False

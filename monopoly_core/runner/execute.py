@@ -19,6 +19,7 @@ from ..runtime.machine import share_of_cores
 from .catalogue import KERNEL_METADATA, read_notebook
 
 KERNEL = "monopoly-lab"
+FILES_A_KERNEL = 32
 _KERNEL_FOLDER = "monopoly-lab-kernel-"
 
 
@@ -27,7 +28,11 @@ class NotebookFailed(Exception):
 
 
 def execute(path: Path, parameters: Mapping[str, Any], progress: bool = False) -> nbformat.NotebookNode:
-    """Run a notebook in the current folder, so that relative paths mean what the user meant."""
+    """Run a notebook in the current folder, so that relative paths mean what the user meant.
+
+    As in Jupyter, it can import the modules that lie beside it.
+    """
+    beside = f"__import__('sys').path.insert(0, {str(path.resolve().parent)!r})"
     logging.getLogger("papermill").setLevel(logging.ERROR)
     with own_kernel():
         try:
@@ -36,6 +41,8 @@ def execute(path: Path, parameters: Mapping[str, Any], progress: bool = False) -
                 None,
                 dict(parameters),
                 kernel_name=KERNEL,
+                language="python",
+                extra_arguments=[f"--IPKernelApp.exec_lines={beside}"],
                 progress_bar={"desc": path.stem, "leave": False} if progress else False,
             )
         except papermill.PapermillExecutionError as error:

@@ -9,7 +9,6 @@ from urllib.parse import quote
 import pandas as pd
 
 from ..display import HEADLINES
-from ..inputs import InputError
 from ..pages.markup import text_html
 from ..pages.standalone import document
 from ..plot.runs import panels
@@ -18,14 +17,8 @@ from .grid import Combination
 from .grid_run import Failures
 
 _MOST_RUNS_DRAWN = 40
-_MARK = "<!-- monopoly-lab grid -->"
 
 Headlines = Mapping[str, Mapping[str, Any]]  # each with its value, its format and its text
-
-
-def require_own_index(path: Path) -> None:
-    if path.exists() and not (path.is_file() and _MARK.encode() in path.read_bytes()):
-        raise InputError(f"{path} is not the index of an earlier grid, and would be replaced. Choose another --out.")
 
 
 def index_page(notebooks: list[Path], grid: list[Combination], failures: Failures) -> str:
@@ -37,7 +30,7 @@ def index_page(notebooks: list[Path], grid: list[Combination], failures: Failure
     fixed = ", ".join(f"{name} = {value}" for name, value in shared.items())
     opening = text_html("Each row links to its own page." + f" All were run with {fixed}." * bool(fixed))
     sections = [_section(path, grid, failures) for path in notebooks]
-    return document(title, f"{_MARK}<h1>{text_html(title)}</h1><p>{opening}</p>{''.join(sections)}")
+    return document(title, f"<h1>{text_html(title)}</h1><p>{opening}</p>{''.join(sections)}")
 
 
 def _section(path: Path, grid: list[Combination], failures: Failures) -> str:
