@@ -10,7 +10,7 @@ import nbformat
 from monopoly_core.course.cells import is_grading, is_solution, without_markers
 
 GUIDE = (Path(__file__).parent.parent / "docs/classes.md").read_text(encoding="utf-8")
-ASSIGN, GRADE, ASSIGN_OWN = (shlex.split(line) for line in re.findall(r"(?m)^monopoly-lab (.*)", GUIDE))
+ASSIGN, GRADE, GRADE_LATE, UPDATE, ASSIGN_OWN = map(shlex.split, re.findall(r"(?m)^monopoly-lab (.*)", GUIDE))
 
 
 def write_roster(*ids):
@@ -49,3 +49,16 @@ def hand_in(paper, name, folder="handed-in"):
 def marks(folder="ps"):
     with Path(folder, "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["id"]: row for row in csv.DictReader(file)}
+
+
+def edit_marks(changes, folder="ps"):
+    """As a spreadsheet saves it. `changes` is {id: {column: value}}."""
+    rows = [row | changes.get(student, {}) for student, row in marks(folder).items()]
+    with Path(folder, "marks.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(column for row in rows for column in row)))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def files(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}

@@ -1,5 +1,6 @@
 """`monopoly-lab assign`, and a teacher's own exercises."""
 
+import base64
 import re
 import shutil
 from pathlib import Path
@@ -8,16 +9,13 @@ import nbformat
 import pytest
 from browsing import WIDTHS, assert_whole, visit
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from papers import ASSIGN, ASSIGN_OWN, GRADE, GUIDE, cell_of, hand_in, marks, notebook_of, solved, write_roster
+from papers import ASSIGN, ASSIGN_OWN, GRADE, GUIDE, cell_of, files, hand_in, marks, notebook_of, solved, write_roster
+from PIL import Image
 
 from monopoly_core.course.cells import is_solution
 from monopoly_core.course.problems import KINDS
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
-
-
-def files(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
 def write_own(*cells):
@@ -84,7 +82,7 @@ def test_mistakes_write_nothing(command, words, message):
 def test_the_pages_are_whole_and_a_name_stays_text(command, page, tmp_path, width):
     Path("roster.csv").write_text("id,name\nann,<b>$5</b> *to* $6\nbob,Bob")
     command(*ASSIGN)
-    for path in ("print.html", "key/ann/problem_set_ann.html"):
+    for path in ("print.html", "key/ann/week-1_ann.html"):
         visit(page, tmp_path / "ps" / path, width)
         assert "For <b>$5</b> *to* $6, ann." in page.locator("article").inner_text()
         assert_whole(page)
@@ -135,3 +133,40 @@ def test_a_slip_in_an_own_exercise_is_refused(command, sources, message):
     write_roster("ann")
     assert message in command(*ASSIGN_OWN).output
     assert not Path("ps2").exists()
+
+
+def test_a_set_says_which_it_is_and_a_title_stays_text(command, page, tmp_path):
+    write_roster("ann")
+    command("assign", "roster.csv", "00", "11", "--out", "plain")
+    plain = nbformat.read("plain/students/ann/problem_set_ann.ipynb", 4)
+    assert re.match(r"# Problem set \w{4}, on chapters 00 and 11\n", plain.cells[0].source)
+    title = "*Week* <b>2</b>: $5 or $6"
+    command("assign", "roster.csv", "00", "--title", title, "--out", "ps")
+    visit(page, tmp_path / "ps/students/ann/week-b-2-b-5-or-6_ann.html")
+    assert page.locator("h1").inner_text() == title
+    assert "another title" in command("assign", "roster.csv", "00", "--title", "Week 3", "--out", "ps").output
+    command("assign", "roster.csv", "00", "--title", "Week 3", "--out", "ps", "--overwrite")
+    write_roster("bob")
+    command("assign", "roster.csv", "00", "--out", "ps")
+    assert {path.name for path in files("ps/students")} == {
+        f"week-3_{each}.{suffix}" for each in ("ann", "bob") for suffix in ("html", "ipynb")
+    }
+
+
+def test_a_teachers_pictures_reach_the_students_and_those_of_a_model_answer_do_not(command, page, tmp_path):
+    pictures = {}
+    for size, name in enumerate(["pasted", "my board", "secret"], start=2):
+        Image.new("RGB", (size, size)).save(f"{name}.png")
+        pictures[f"{name}.png"] = {"image/png": base64.b64encode(Path(f"{name}.png").read_bytes()).decode()}
+    question = '![a](attachment:pasted.png) ![b](my%20board.png) <img src="my board.png"> `![c](code.png)`'
+    cell = new_markdown_cell(f"{question}\n\nModel answer (3 points)\n\n![d](attachment:secret.png)")
+    cell.attachments = {name: pictures[name] for name in ("pasted.png", "secret.png")}
+    write_own(cell)
+    write_roster("ann")
+    assert command(*ASSIGN_OWN).exit_code == 0
+    visit(page, tmp_path / "ps2/print.html")
+    assert page.locator("img").evaluate_all("all => all.map((img) => img.naturalWidth)") == [2, 3, 3]
+    given = nbformat.writes(notebook_of("ann", folder="ps2"))
+    assert [each["image/png"] in given for each in pictures.values()] == [True, True, False]
+    Path("my board.png").unlink()
+    assert "the picture my board.png is not there" in command(*ASSIGN_OWN).output

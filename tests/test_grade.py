@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from browsing import WIDTHS, assert_whole, visit
 from nbformat.v4 import new_code_cell
-from papers import ASSIGN, GRADE, cell_of, hand_in, marks, notebook_of, points_of, solved, write_roster
+from papers import ASSIGN, GRADE, UPDATE, cell_of, hand_in, marks, notebook_of, points_of, solved, write_roster
 
 from monopoly_core.course.cells import is_solution
 
@@ -107,6 +107,43 @@ def test_a_students_line_that_installs_a_package_is_not_run(command, set_class, 
     assert (marks()["ann"]["score"], (tmp_path / "ran").exists()) == (str(full), False)
 
 
+def test_a_paper_from_another_machine_keeps_its_marks(command, set_class):
+    openings = {
+        "colab": "from google.colab import drive\ndrive.mount('/content/drive')\nimport os\nos.chdir('/content/hw')",
+        "seaborn": "import no_such_plots as plots\nplots.set_style()",
+        "exits": "exit()",
+        "restarts": "get_ipython().kernel.do_shutdown(True)",
+    }
+    full = str(sum(set_class(*openings)))
+    for student, opening in openings.items():
+        paper = solved(student)
+        cell_of(paper, "set-up").source = f"{opening}\nimport pandas as pd\n{cell_of(paper, 'set-up').source}"
+        cell_of(paper, "answer-1").source = f"pd.Series([1])\n{cell_of(paper, 'answer-1').source}"
+        hand_in(with_cell(paper, opening), f"{student}.ipynb")
+    command(*GRADE)
+    assert [(row["score"], row["note"]) for row in marks().values()] == [(full, "")] * 4
+
+
+def test_wider_limits_or_a_module_installed_later_give_a_paper_another_try(command, set_class, tmp_path, monkeypatch):
+    full = str(sum(set_class("slow", "needy")))
+    for student, line in (("slow", "import time; time.sleep(9)"), ("needy", "import extra")):
+        paper = solved(student)
+        cell_of(paper, "answer-2").source = f"{line}\n{cell_of(paper, 'answer-2').source}"
+        cell_of(paper, "answer-2").source = cell_of(paper, "answer-2").source.replace(
+            "answer_2 = ", "answer_2 = extra and " if student == "needy" else "answer_2 = "
+        )
+        hand_in(paper, f"{student}.ipynb")
+    command(*GRADE, "--seconds", 8)
+    assert [row["score"] == full for row in marks().values()] == [False, False]
+    assert "it imports extra, which the grader does not have" in marks()["needy"]["note"]
+    command(*UPDATE)
+    assert [row["score"] == full for row in marks().values()] == [True, False]
+    (tmp_path / "extra.py").touch()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    command(*UPDATE, "--rerun", "--seconds", 8)
+    assert [(row["score"], row["note"]) for row in marks().values()] == [(full, "")] * 2
+
+
 def test_one_folder_of_files_under_any_names(command, set_class):
     full = str(sum(set_class("1", "2", "3", "44")))
     hand_in(solved("3"), "homework (1).ipynb")
@@ -119,7 +156,7 @@ def test_one_folder_of_files_under_any_names(command, set_class):
     assert [(row["score"], row["note"]) for row in marks().values()] == [
         ("0", "no submission"),
         (full, ""),
-        (full, "of 2 notebooks, homework (1).ipynb was graded"),
+        (full, "of 2 notebooks, handed-in/homework (1).ipynb counts"),
         ("0", "fouryu_44_7781_answers-1.ipynb is damaged, or is not a notebook"),
     ]
 
@@ -164,10 +201,14 @@ def test_a_kernel_that_cannot_start_costs_no_earlier_mark(command, set_class, mo
     full = sum(set_class("ann"))
     hand_in(solved("ann"), "a.ipynb")
     command(*GRADE)
-    monkeypatch.setattr(sys, "executable", "no-such-python")
-    assert command(*GRADE).exit_code == 1
+    hand_in(with_cell(solved("ann"), "1"), "b.ipynb")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "executable", "no-such-python")
+        assert command(*GRADE).exit_code == 1
     assert marks()["ann"]["score"] == str(full)
-    assert marks()["ann"]["note"].startswith("could not be run")
+    assert "b.ipynb could not be run" in marks()["ann"]["note"]
+    assert command(*UPDATE).exit_code == 0
+    assert "could not be run" not in marks()["ann"]["note"]
 
 
 def test_the_wrong_folders_are_refused(command, set_class):
@@ -175,6 +216,7 @@ def test_the_wrong_folders_are_refused(command, set_class):
     assert "is not a folder" in command(*GRADE).output
     assert "holds no class.json" in command("grade", ".", "--submissions", "ps").output
     assert "holds the keys too" in command("grade", "ps", "--submissions", ".").output
+    assert "holds the keys too" in command("grade", "ps", "--submissions", "ps/key").output
 
 
 def test_feedback_shows_the_work_as_text_and_no_solution(command, set_class, page, tmp_path):
@@ -185,7 +227,7 @@ def test_feedback_shows_the_work_as_text_and_no_solution(command, set_class, pag
     cell_of(paper, "proof-9").attachments = {"a.gif": {"image/gif": DOT}, "b.png": {"image/png": '"><script>'}}
     hand_in(paper, "a.ipynb")
     Path("ps/marks.csv").write_text("id,score,hand_9\nann,0,30")
-    assert "Warning: ann has 30 in hand_9, of 3." in command(*GRADE).output
+    assert "ann: hand_9 is 30, of 3." in command(*GRADE).output
     for width in WIDTHS:
         visit(page, tmp_path / "ps/feedback/ann.html", width)
         assert_whole(page)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..inputs import InputError, count
+from ..inputs import InputError, at, count, text
 from ..runtime.machine import worker_count
 
 
@@ -37,12 +37,20 @@ def handouts(notebooks: tuple[str, ...], out: Path, variant: tuple[str, ...], ov
 @click.argument("roster", type=Path)
 @click.argument("chapters", nargs=-1, metavar="[CHAPTER]...")
 @click.option("--out", type=Path, required=True, metavar="DIR", help="The teacher's folder for this problem set.")
+@click.option("--title", metavar="TEXT", help="Heads each set, and names its file.  [default: from the chapters]")
 @click.option("--problems", metavar="N", help="How many are marked automatically.  [default: 8]")
 @click.option("--proofs", metavar="N", help="How many are marked by hand.  [default: 1]")
 @click.option("--id-column", metavar="HEADING", help="The roster's column of ids.  [default: found by its heading]")
 @click.option("--overwrite", is_flag=True, help="Replace sets and keys that differ.")
 def assign(
-    roster: Path, chapters: tuple[str, ...], out: Path, problems: Any, proofs: Any, id_column: Any, overwrite: bool
+    roster: Path,
+    chapters: tuple[str, ...],
+    out: Path,
+    title: Any,
+    problems: Any,
+    proofs: Any,
+    id_column: Any,
+    overwrite: bool,
 ) -> None:
     """Make a problem set for each student on a roster, on that student's own board.
 
@@ -54,8 +62,10 @@ def assign(
 
     problems = None if problems is None else count("--problems", problems, least=1)
     proofs = None if proofs is None else count("--proofs", proofs)
+    with at("--title"):
+        title = "" if title is None else text(title)
     students, source = read_roster(roster, id_column)
-    room = assigning.assign(students, chapters, out, problems, proofs, overwrite)
+    room = assigning.assign(students, chapters, out, problems, proofs, overwrite, title)
     click.echo(f"Read {len(students)} student{'s' * (len(students) > 1)}, with ids from {source}.")
     if stayed := len(room.students) - len(students):
         click.echo(f"Another {stayed}, from an earlier roster, stay in the class.")
@@ -65,15 +75,17 @@ def assign(
 
 @click.command()
 @click.argument("folder", type=Path, metavar="DIR")
-@click.option("--submissions", type=Path, required=True, metavar="DIR", help="The students' notebooks.")
+@click.option("--submissions", type=Path, metavar="DIR|ZIP", help="The students' notebooks, if there are new ones.")
 @click.option(
     "--seconds", default="30", show_default=True, metavar="N", help="The limit for a cell. A paper gets 4 × that."
 )
 @click.option("--memory", default="2000", show_default=True, metavar="MB", help="The limit for a paper.")
 @click.option("--workers", metavar="N", help="Papers to mark at once.  [default: all cores]")
-def grade(folder: Path, submissions: Path, seconds: str, memory: str, workers: Any) -> None:
+@click.option("--rerun", is_flag=True, help="Run every paper in the record again. The better result stands.")
+def grade(folder: Path, submissions: Path | None, seconds: str, memory: str, workers: Any, rerun: bool) -> None:
     """Mark the papers of the class in DIR, and write marks.csv and the feedback there.
 
+    Every paper and every mark by hand is kept, and a student's best paper counts.
     This runs the students' code as you. It can reach your files, the keys and the network: see the teacher's guide.
     """
     if not all(map(find_spec, ("nbgrader", "psutil"))):
@@ -81,11 +93,11 @@ def grade(folder: Path, submissions: Path, seconds: str, memory: str, workers: A
             'grading needs nbgrader. Install the project\'s extra named grading: pip install ".[grading]".'
         )
     from ..course import grading
-    from ..course.kernel import Limits
+    from ..course.papers import Limits
 
     limits = Limits(count("--seconds", seconds, least=1, most=86_400), count("--memory", memory, least=300))
     click.echo("This runs the students' code, with your own access to files and the network.")
-    unmarked = grading.grade(folder, submissions, limits, worker_count(workers), click.echo)
+    unmarked = grading.grade(folder, submissions, limits, worker_count(workers), click.echo, rerun)
     click.echo(f"wrote {folder / 'marks.csv'}, and a page for each student in {folder / 'feedback'}")
     if unmarked:
         raise click.ClickException(f"the papers of {', '.join(unmarked)} could not be run. The notes say why.")

@@ -14,6 +14,7 @@ from ..inputs import InputError, at, warn
 from ..runner.catalogue import read_notebook
 from ..runner.execute import NotebookFailed, execute
 from .cells import answer_cell, answer_name, grading_cell, is_grading, proof_cell
+from .pictures import take_in_pictures
 
 _MODEL_ANSWER = re.compile(r"(?im)^[#*\s]*(?:Model answer|Solution) \((\d+) points?\)[*:. ]*$")
 _LIKE_AN_ANSWER = re.compile(
@@ -25,7 +26,8 @@ _IMPORT = "from monopoly_core.exercises import check, is_right\n\n"
 def with_exercises(path: Path, strict: bool = False) -> NotebookNode:
     """A notebook that calls `exercise` is run first, so that no answer is stale.
 
-    What looks like a model answer, and is not marked as one, gets a warning. With `strict`, it is refused.
+    What looks like a model answer, and is not marked as one, gets a warning. So does a picture that is
+    missing. With `strict`, both are refused.
     """
     notebook = read_notebook(path)
     if any(map(_exercise_calls, notebook.cells)):
@@ -35,6 +37,8 @@ def with_exercises(path: Path, strict: bool = False) -> NotebookNode:
             raise InputError(f"{failure} It must run from top to bottom, to give its answers.") from None
     cells = []
     for number, cell in enumerate(notebook.cells, start=1):
+        for lost in take_in_pictures(cell, path.parent) if cell.cell_type == "markdown" else ():
+            _doubt(f"{path}: cell {number}: the picture {lost} is not there. Put it beside the notebook.", strict)
         with at(f"{path}: cell {number}"):
             cells += _as_exercise(cell, f"own-{number}") if _exercise_calls(cell) else _as_proof(cell, f"own-{number}")
         if cells[-1].cell_type == "markdown" and "nbgrader" not in cells[-1].metadata:
@@ -51,13 +55,17 @@ def with_exercises(path: Path, strict: bool = False) -> NotebookNode:
 
 def _doubt_answer(prose: str, place: str, strict: bool) -> None:
     if "BEGIN SOLUTION" not in prose and (line := _LIKE_AN_ANSWER.search(prose)):
-        doubt = (
+        _doubt(
             f"{place}: students would see what follows {line[0].strip()[:40]!r}. To withhold it, write that line as: "
-            "Model answer (3 points). Otherwise reword it."
+            "Model answer (3 points). Otherwise reword it.",
+            strict,
         )
-        if strict:
-            raise InputError(doubt)
-        warn(doubt)
+
+
+def _doubt(message: str, strict: bool) -> None:
+    if strict:
+        raise InputError(message)
+    warn(message)
 
 
 def _exercise_calls(cell: NotebookNode) -> list[ast.Call]:

@@ -1,21 +1,27 @@
 """The teacher's folder: who is in the class, what was set, and where each file lies."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..files.writing import write_text
 from ..inputs import InputError
 from .roster import Student
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
 class Classroom:
+    """`code` tells this problem set from any other. `title` is the teacher's, if any. Format 1 had neither."""
+
     folder: Path
     students: list[Student]
     kinds: list[str]
+    code: str = ""
+    title: str = ""
 
     @classmethod
     def opened(cls, folder: Path) -> "Classroom":
@@ -26,26 +32,39 @@ class Classroom:
             saved: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
             if saved["format"] > FORMAT:
                 raise InputError(f"{path} is from a later release. Upgrade monopoly-lab.")
-            return cls(folder, [Student(**each) for each in saved["students"]], list(saved["problems"]))
+            students = [Student(**each) for each in saved["students"]]
+            return cls(folder, students, list(saved["problems"]), saved.get("set", ""), saved.get("title", ""))
         except InputError:
             raise
         except (OSError, ValueError, KeyError, TypeError):
             raise InputError(f"{path} is damaged. Delete it, and give the same `assign` command again.") from None
 
-    def record(self) -> dict[Path, str]:
+    def save(self) -> None:
         students = [{"id": each.id, "name": each.name} for each in self.students]
-        saved = {"format": FORMAT, "problems": self.kinds, "students": students}
-        return {self.folder / "class.json": json.dumps(saved, indent=1, ensure_ascii=False) + "\n"}
+        saved = {"format": FORMAT, "set": self.code, "title": self.title, "problems": self.kinds, "students": students}
+        write_text(self.folder / "class.json", json.dumps(saved, indent=1, ensure_ascii=False) + "\n")
+
+    @property
+    def stem(self) -> str:
+        """How the name of each student's file begins."""
+        return re.sub(r"[\W_]+", "-", self.title.casefold())[:40].strip("-") or "problem_set"
+
+    @property
+    def marks(self) -> Path:
+        return self.folder / "marks.csv"
+
+    @property
+    def is_graded(self) -> bool:
+        return self.marks.exists() or (self.folder / "graded.json").exists() or any(self.folder.glob("record/*.json"))
 
     def paper(self, student: Student) -> Path:
-        return self.folder / "students" / student.folder / notebook_name(student)
+        return self.folder / "students" / student.folder / f"{self.stem}_{student.folder}.ipynb"
 
     def key(self, student: Student) -> Path:
-        return self.folder / "key" / student.folder / notebook_name(student)
+        return self.folder / "key" / student.folder / self.paper(student).name
 
     def feedback(self, student: Student) -> Path:
         return self.folder / "feedback" / f"{student.folder}.html"
 
-
-def notebook_name(student: Student) -> str:
-    return f"problem_set_{student.folder}.ipynb"
+    def record(self, student: Student) -> Path:
+        return self.folder / "record" / f"{student.folder}.json"

@@ -8,10 +8,11 @@ from nbformat import NotebookNode
 from ..exercises import RIGHT
 from ..pages.markup import code_html, prose_html, text_html
 from .cells import BLANKS, is_by_hand, is_marked
-from .marking import Marked
-from .marks import COMMENT, OVERRIDE, Row
+from .marks import COMMENT, OVERRIDE
+from .papers import Cell, Marked
 from .printouts import printout
-from .submissions import Cell
+from .record import Row
+from .sets import MARK
 
 _LONGEST_CELL, _MOST_CELLS = 20_000, 500
 
@@ -44,8 +45,11 @@ def feedback_page(key: NotebookNode, cells: list[Cell], marked: Marked, row: Row
     summary = f"Marked automatically: {row['score']} of {row['max_score']}."
     summary += f" Your teacher has changed that to {row[OVERRIDE]}." * bool(row[OVERRIDE])
     summary += f" In all: {row['total']} of {row['max_total']}." * (row["max_total"] != row["max_score"])
-    parts = [f"<h1>Feedback for {text_html(row['name'] or row['id'])}</h1><p><b>{text_html(summary)}</b></p>"]
-    parts += [f"<blockquote>{text_html(each)}</blockquote>" for each in (row["note"], row[COMMENT]) if each]
+    title = key.metadata.get(MARK, {}).get("title", "")
+    parts = [f"<h1>Feedback for {text_html(row['name'] or row['id'])}</h1>", f"<p>{text_html(title)}</p>" * bool(title)]
+    parts.append(f"<p><b>{text_html(summary)}</b></p>")
+    note = f"About what you handed in: {row['note']}." * bool(row["note"])
+    parts += [f"<blockquote>{text_html(each)}</blockquote>" for each in (note, row[COMMENT]) if each]
     parts += [prose_html(cell.source) for cell in key.cells if cell.id == "statement"]
     for question in questions_in(key):
         verdict = _by_hand(question, cells, row) if question.by_hand else _automatic(question, marked)

@@ -1,102 +1,99 @@
-"""From a folder of submissions to marks.csv, and a page of feedback for each student."""
+"""From what was handed in to the records, and from the records to marks.csv and a page of feedback for each student.
 
-import json
+The records are saved first, and the rest follows from them. So the next run completes one that was interrupted.
+"""
+
 from collections.abc import Callable
-from dataclasses import asdict, replace
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..display import listed
-from ..files.writing import write_text
-from ..inputs import InputError
+from ..files.folders import Folder
 from ..runner.catalogue import read_notebook
-from ..runner.execute import own_kernel
+from ..runner.execute import FILES_A_KERNEL, own_kernel
+from ..runtime.machine import as_many_as_fit
 from .classroom import Classroom
-from .feedback import feedback_page, questions_in
-from .kernel import Limits
-from .marking import Marked, mark
-from .marks import COMMENT, OVERRIDE, Row, entered_by_hand, points, write_marks
+from .edits import take_edits
+from .feedback import feedback_page
+from .marking import mark
+from .marks import VERSION, is_teachers_own, read_marks, write_marks
+from .papers import Limits, Paper
+from .record import Record, read_record, save_record, take_over_format_1
 from .roster import Student
-from .submissions import Cell, Submission, collect
+from .rows import changes_to_tell, ranked_papers, row_of
+from .submissions import SetRecogniser, Submission, collect
 
-_KEPT = "nothing new was handed in, so the earlier marks stand"
+Keys = dict[Student, NotebookNode]
+Tell = Callable[[str], None]
 
-Result = tuple[list[Cell], Marked]
 
-
-def grade(folder: Path, submissions: Path, limits: Limits, workers: int, tell: Callable[[str], None]) -> list[str]:
+def grade(
+    folder: Path, submissions: Path | None, limits: Limits, workers: int, tell: Tell, rerun: bool = False
+) -> list[str]:
     """The ids of those whose papers could not be run, through no fault that is known to be theirs."""
     room = Classroom.opened(folder)
-    marks, keys = folder / "marks.csv", {student: read_notebook(room.key(student)) for student in room.students}
-    earlier, last_scores = _earlier(room)
-    entered_by_hand(marks, room.students, last_scores)  # so that a slip in it is refused before the long wait
-    handed_in, strays = collect(room, submissions)
-    for path in strays:
-        tell(f"Not graded, as nothing says whose it is: {path}. Put it in a folder named by the student's id.")
+    keys = {student: read_notebook(room.key(student)) for student in room.students}
+    sets = SetRecogniser(room, keys.values())
+    sheet = read_marks(room.marks, _records(room))  # so that a slip in it is refused before the long wait
+    handed_in, strays = collect(room, submissions, sets) if submissions else ({}, [])
+    room.save()
+    take_over_format_1(room, keys, sets)
 
-    def result(student: Student) -> Result:
-        cells, before = earlier.get(student.id, ([], Marked([])))
-        submission, note = handed_in.get(student, Submission([], ["no submission"])), _KEPT
-        if student in handed_in or not cells:
-            try:
-                return submission.cells, mark(keys[student], submission, limits)
-            except Exception as error:  # whatever one paper does, the others are graded
-                note = f"could not be run ({type(error).__name__}: {error})"
-                unmarked.append(student.id)
-        return cells, replace(before, notes=list(dict.fromkeys([*(before.notes if cells else ()), note])))
+    def graded(student: Student) -> Record:
+        record = read_record(room, student)
+        record.receive(handed_in.get(student, Submission()))
+        for paper in record.papers:
+            if rerun or paper.needs_running(keys[student], limits):
+                _run(paper, keys[student], limits)
+        save_record(room, record)
+        return record
 
-    unmarked: list[str] = []
-    results = {}
-    with own_kernel(at_once=min(workers, len(room.students))), ThreadPool(workers) as pool:
-        for student, each in zip(room.students, pool.imap(result, room.students), strict=True):
-            results[student], row = each, _row(student, keys[student], each[1], {})
-            score = f"{row['score']} of {row['max_score']}"
-            tell(f"[{len(results)}/{len(keys)}] {student.id}: {score}  {row['note']}".strip())
-
-    entered = entered_by_hand(marks, room.students, last_scores)
-    rows = {each: _row(each, keys[each], results[each][1], entered.get(each, {})) for each in room.students}
-    for student, row in rows.items():
-        for question in questions_in(keys[student]):
-            if question.by_hand and (points(row[question.column]) or 0) > question.points:
-                tell(f"Warning: {student.id} has {row[question.column]} in {question.column}, of {question.points:g}.")
-    write_marks(marks, list(rows.values()))
-    saved = {each.id: {"cells": cells, **asdict(marked)} for each, (cells, marked) in results.items()}
-    write_text(folder / "graded.json", json.dumps(saved))
-    for student, (cells, marked) in results.items():
-        write_text(room.feedback(student), feedback_page(keys[student], cells, marked, rows[student]))
+    unmarked, at_once = [], as_many_as_fit(min(workers, len(keys)), FILES_A_KERNEL)
+    with own_kernel(at_once), ThreadPool(at_once) as pool:
+        for number, record in enumerate(pool.imap(graded, room.students), start=1):
+            if record.student in sheet:  # only for this line: the edits are saved and told of below
+                list(take_edits({record.student: sheet[record.student]}, {record.student: record}))
+            row = row_of(record, keys[record.student])
+            tell(f"[{number}/{len(keys)}] {row['id']}: {row['score']} of {row['max_score']}  {row['note']}".strip())
+            unmarked += [row["id"]] * any(paper.failure for paper in record.papers)
+    for line in strays:
+        tell(line)
+    _publish(room, keys, tell)
     return unmarked
 
 
-def _earlier(room: Classroom) -> tuple[dict[str, Result], dict[str, float]]:
-    """What the last grading found, and the scores that it wrote."""
-    path, results = room.folder / "graded.json", {}
+def _records(room: Classroom) -> dict[Student, Record]:
+    return {student: read_record(room, student) for student in room.students}
+
+
+def _run(paper: Paper, key: NotebookNode, limits: Limits) -> None:
     try:
-        for student, saved in json.loads(path.read_bytes()).items() if path.exists() else ():
-            results[student] = [Cell(*cell) for cell in saved.pop("cells")], Marked(**saved)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        raise InputError(f"{path} is damaged. Delete it, and grade all the submissions again.") from None
-    return results, {student: sum(marked.scores.values()) for student, (_, marked) in results.items()}
+        paper.enter(mark(key, paper.cells, limits), key, limits)
+    except Exception as error:  # whatever one paper does, the others are graded
+        paper.failure = f"{type(error).__name__}: {error}"
 
 
-def _row(student: Student, key: NotebookNode, marked: Marked, entered: Row) -> Row:
-    questions, score = questions_in(key), sum(marked.scores.values())
-    automatic = [each for each in questions if not each.by_hand]
-    by_hand = {each.column: entered.get(each.column, "") for each in questions if each.by_hand}
-    override = points(entered.get(OVERRIDE, ""))
-    total = (score if override is None else override) + sum(points(each) or 0 for each in by_hand.values())
-    missed = [each.number for each in automatic if marked.scores.get(each.label, 0) < each.points]
-    return {
-        "id": student.id,
-        "name": student.name,
-        "score": f"{score:g}",
-        "max_score": f"{sum(each.points for each in automatic):g}",
-        **by_hand,
-        OVERRIDE: "",
-        "total": f"{total:g}",
-        "max_total": f"{sum(each.points for each in questions):g}",
-        "missed": f"problem{'s' * (len(missed) > 1)} {listed(missed)}" * bool(missed),
-        "note": "; ".join(marked.notes),
-        COMMENT: "",
-    } | entered
+def _publish(room: Classroom, keys: Keys, tell: Tell) -> None:
+    """The sheet is read again here, since the teacher may have saved it while the papers ran."""
+    records = _records(room)
+    sheet = read_marks(room.marks, records)
+    for line in take_edits(sheet, records):
+        tell(line)
+    own_columns = [column for column in next(iter(sheet.values()), {}) if is_teachers_own(column)]
+    rows = {student: row_of(record, keys[student], own_columns) for student, record in records.items()}
+    for student, record in records.items():
+        before = {"total": sheet.get(student, {}).get("total", "")} | record.rows.get(record.version, {})
+        for line in changes_to_tell(record, keys[student], before, rows[student]):
+            tell(f"{student.id}: {line}")
+        record.issue(rows[student], keys[student])
+        save_record(room, record)
+    write_marks(room.marks, [row | {VERSION: records[student].version} for student, row in rows.items()])
+
+    folder = Folder(room.folder)
+    for student, record in records.items():
+        if folder.may_replace(page := room.feedback(student)):
+            paper = [*ranked_papers(record, keys[student]), Paper([])][0]
+            folder.write({page: feedback_page(keys[student], paper.cells, paper.marked, rows[student])})
+        else:
+            tell(f"{page} is not as we wrote it, so it stays as it is. Move it away to get a new one.")

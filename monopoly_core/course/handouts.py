@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..files.writing import write_text
 from ..inputs import InputError, at
+from ..pages.links import without_dead_links
 from ..runner.catalogue import find_notebooks, serialised
 from .authoring import with_exercises
 from .cells import student_copy
@@ -12,13 +13,15 @@ from .variants import ProblemSet
 
 
 def write_handouts(names: Sequence[str], out: Path, overwrite: bool) -> list[Path]:
-    files = {}
-    for path in find_notebooks(names):
+    files, paths = {}, find_notebooks(names)
+    for path in paths:
         if (out / path.name).resolve() == path.resolve():
             raise InputError(f"--out {out} would overwrite the notebooks themselves. Choose another folder.")
         notebook = with_exercises(path)
         with at(path):
-            files[out / path.name] = serialised(student_copy(notebook))
+            files[out / path.name] = without_dead_links(
+                serialised(student_copy(notebook)), [each.name for each in paths]
+            )
     return _write_all(files, overwrite)
 
 

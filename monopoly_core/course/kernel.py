@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
@@ -15,15 +15,11 @@ from nbformat.v4 import new_notebook
 from nbgrader.preprocessors import Execute
 
 from ..runner.execute import KERNEL
+from .papers import Limits
 
 _MOST_OUTPUTS, _LONGEST_TEXT = 40, 2_000
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_TO_NOTICE = 10
-
-
-class Limits(NamedTuple):
-    seconds: int
-    megabytes: int
 
 
 class Stopped(Exception):

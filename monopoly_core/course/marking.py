@@ -8,39 +8,27 @@ that later overwrites a right answer costs nothing. A cell that stops the kernel
 import copy
 import re
 import time
-from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from nbgrader.utils import determine_grade
 
 from .cells import answer_name, is_grading, is_solution, student_copy
-from .kernel import Kernel, Limits, Stopped, fresh_kernel
-from .submissions import Submission
+from .elsewhere import NO_EXIT, portable
+from .kernel import Kernel, Stopped, fresh_kernel
+from .papers import Cell, Limits, Marked
 
 _TIME_LIMITS_A_PAPER = 4
-# What a student needed on another machine would change Python for the whole class here.
-_INSTALLING = re.compile(r"(?m)^([ \t]*)(?:[!%].*)?\b(?:pip3?|conda|mamba) +(?:install|uninstall|update)\b.*")
 _TEST_OPENING = "from monopoly_core.exercises import check, is_right, show_answer\n"
-
-
-@dataclass
-class Marked:
-    """Scores and what the check said, by grade id; errors by the source of the cell that raised them."""
-
-    notes: list[str]
-    scores: dict[str, float] = field(default_factory=dict)
-    replies: dict[str, str] = field(default_factory=dict)
-    errors: dict[str, str] = field(default_factory=dict)
 
 
 class _OutOfTime(Exception):
     pass
 
 
-def mark(key: NotebookNode, submission: Submission, limits: Limits) -> Marked:
-    marking = _Marking(key, submission, _TIME_LIMITS_A_PAPER * limits.seconds)
-    while submission.cells:
+def mark(key: NotebookNode, cells: list[Cell], limits: Limits) -> Marked:
+    marking = _Marking(key, cells, _TIME_LIMITS_A_PAPER * limits.seconds)
+    while True:
         try:
             with fresh_kernel(limits) as kernel:
                 marking.attempt(kernel)
@@ -53,18 +41,18 @@ def mark(key: NotebookNode, submission: Submission, limits: Limits) -> Marked:
 
 
 class _Marking:
-    def __init__(self, key: NotebookNode, submission: Submission, seconds: int) -> None:
-        self.marked, self.seconds = Marked(list(submission.notes)), seconds
+    def __init__(self, key: NotebookNode, cells: list[Cell], seconds: int) -> None:
+        self.marked, self.seconds = Marked(), seconds
         self._tests = [cell for cell in key.cells if is_grading(cell)]
         self._names = list(filter(None, map(answer_name, self._tests)))
-        self._numbers = {cell.source: number for number, cell in enumerate(submission.cells, start=1)}
+        self._numbers = {cell.source: number for number, cell in enumerate(cells, start=1)}
         self._deadline = time.monotonic() + seconds
 
         handed_out = [cell for cell in student_copy(key).cells if cell.cell_type == "code"]
         untouched = {cell.source for cell in handed_out if is_solution(cell) or is_grading(cell)}
         given = [cell.source for cell in handed_out if cell.source not in untouched]
-        written = [cell.source for cell in submission.cells if cell.is_code and cell.source not in untouched]
-        self._opening = "\n".join([given[0], *(f"{name} = None" for name in self._names)])
+        written = [cell.source for cell in cells if cell.is_code and cell.source not in untouched]
+        self._opening = "\n".join([NO_EXIT, given[0], *(f"{name} = None" for name in self._names)])
         self._sources = [*(source for source in given[1:] if source not in written), *written]
 
     def attempt(self, kernel: Kernel) -> None:
@@ -89,7 +77,7 @@ class _Marking:
 
     def _run(self, kernel: Kernel, source: str) -> bool:
         self._require_time()
-        cell = new_code_cell(_INSTALLING.sub(r"\1pass", source))
+        cell = new_code_cell(portable(source))
         try:
             kernel.run(cell)
         except Stopped as fault:

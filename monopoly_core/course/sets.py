@@ -74,8 +74,11 @@ def _is_fair(problem: Problem | Proof) -> bool:
     return any(abs(2 * each - round(2 * each)) > 1e-6 or each > 100 for each in entries(problem.answer).flat)
 
 
-def problem_set(secret: str, student: Student, kinds: Sequence[Kind], own: Sequence[NotebookNode]) -> NotebookNode:
-    cells = [new_markdown_cell(f"# Problem set\n\nFor {_as_text(student)}.", id="title")]
+def problem_set(
+    secret: str, student: Student, kinds: Sequence[Kind], own: Sequence[NotebookNode], code: str = "", title: str = ""
+) -> NotebookNode:
+    """A class of format 1 has no `code` and no `title`, and its late students get sets like the others'."""
+    cells = [new_markdown_cell(f"# {_escaped(title or 'Problem set')}\n\nFor {_as_text(student)}.", id="title")]
     if kinds:
         board, problems = drawn_problems(f"{secret} student {student.id}", kinds)
         cells.append(new_markdown_cell(f"{board.in_words()}\n\n{_HOW_TO_ANSWER}", id="statement"))
@@ -84,7 +87,12 @@ def problem_set(secret: str, student: Student, kinds: Sequence[Kind], own: Seque
     cells.insert(1 + bool(kinds), new_code_cell(_SET_UP, id="set-up", metadata={"tags": ["exercise-set-up"]}))
     for position, notebook in enumerate(own, start=1):
         cells += _numbered(_renamed(notebook, f"part-{position}", _last_answer(cells)), sum(map(is_marked, cells)))
-    return new_notebook(cells=cells, metadata=KERNEL_METADATA | {MARK: {"student": student.id}})
+    mark = {"student": student.id} | ({"set": code, "title": title} if code else {})
+    return new_notebook(cells=cells, metadata=KERNEL_METADATA | {MARK: mark})
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&#~|$]", lambda found: f"<span>&#{ord(found[0])};</span>", text)
 
 
 def _as_text(student: Student) -> str:

@@ -1,78 +1,147 @@
-"""Whose each handed-in file is, however it was named, and what can be read of it."""
+"""Whose each handed-in file is, however it was named, and whether it is a paper of this problem set."""
 
 import json
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
+
+from nbformat import NotebookNode
 
 from ..inputs import InputError
 from .classroom import Classroom
+from .deliveries import delivered
+from .papers import Cell, Paper
 from .roster import Student
 from .sets import MARK
 
-LARGEST = 50_000_000
+MOST_PAPERS = 20
 _PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
-_LITTER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
+_CHECK = re.compile(r"""\bcheck\(\s*\w+,\s*["']([^"']+)["']""")
 
 
-class Cell(NamedTuple):
-    is_code: bool
-    source: str
-    name: str  # its grade id, or else its id
-    pictures: Sequence[str] = ()  # those pasted into it, as data addresses
+@dataclass
+class Submission:
+    """One student's part of a delivery. The notes tell of the files that are no paper."""
+
+    papers: list[Paper] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
-class Submission(NamedTuple):
-    """With no cells, there is nothing to run, and the notes say why."""
+class _Reading(NamedTuple):
+    """A file's cells, and what it says of itself."""
 
     cells: list[Cell]
-    notes: list[str]
+    student: str = ""
+    code: str = ""
+    title: str = ""
 
 
-class _File(NamedTuple):
-    path: Path
-    cells: list[Cell] | None
-    made_for: Student | None
+class SetRecogniser:
+    """A paper names its set in its metadata. One that does not is known by the codes that its checks hold."""
+
+    def __init__(self, room: Classroom, keys: Iterable[NotebookNode]) -> None:
+        self._code, self._checks = room.code, [_checks_in(key.cells) for key in keys]
+
+    def is_of_another_set(self, cells: list[Cell], code: str = "") -> bool:
+        if code and self._code:
+            return code != self._code
+        checks = _checks_in(cells)
+        return bool(checks) and not any(2 * len(checks & each) > len(checks) for each in self._checks)
 
 
-def collect(room: Classroom, folder: Path) -> tuple[dict[Student, Submission], list[Path]]:
-    """Each student's submission, and the notebooks that are nobody's."""
-    if not folder.is_dir():
-        raise InputError(f"--submissions {folder} is not a folder. Unpack the students' files into one.")
-    if room.folder.resolve().is_relative_to(folder.resolve()):
-        raise InputError(
-            f"--submissions {folder} holds the keys too. Put the students' files in a folder of their own."
-        )
+def _checks_in(cells: Iterable[Any]) -> set[str]:
+    return {code for cell in cells for code in _CHECK.findall(cell.source)}
+
+
+def collect(room: Classroom, submissions: Path, sets: SetRecogniser) -> tuple[dict[Student, Submission], list[str]]:
+    """Each student's submission, and what there is to say of the files that are nobody's."""
+    _require_students_files(room, submissions)
     by_name = {_plain(name): each for each in room.students for name in (each.id, each.folder)}
-    files, strays = defaultdict(list), []
-    for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        if path.is_file() and not any(map(_LITTER.fullmatch, parts)):
-            file = _read(path, by_name)
-            if owner := _owner(parts, file.made_for, by_name):
-                files[owner].append(file)
-            elif file.cells is not None or path.suffix.lower() == ".ipynb":
-                strays.append(path)
-    return {student: _submission(student, theirs) for student, theirs in files.items()}, strays
+    source = (submissions.resolve().name,) if submissions.is_dir() else ()
+    found: dict[Student, Submission] = defaultdict(Submission)
+    extras: dict[Student | None, list[str]] = defaultdict(list)  # files that are no notebook, and do not claim to be
+    strays = []
+    for file in delivered(submissions):
+        reading, place, name = _read(file.content), _printable("/".join(source + file.parts)), _printable(file.name)
+        made_for = by_name.get(_plain(reading.student))
+        owner, fault = _owner(file.parts, made_for, by_name, room.stem), file.fault or _fault(reading, sets)
+        if not reading.cells and not name.lower().endswith((".ipynb", ".zip")):
+            extras[owner].append(f"{name} {fault}" if owner else place)
+        elif owner is None:
+            nobodys = f"Not graded, as nothing says whose it is: {place}. Put it in a folder named by the student's id."
+            strays.append(f"Not graded: {place} {fault}." if (reading.cells and fault) or file.fault else nobodys)
+        elif fault:
+            found[owner].notes.append(f"{name} {fault}")
+        else:
+            found[owner].papers.append(Paper(reading.cells, [place], file.dated, made_for not in (owner, None)))
+            if made_for and made_for != owner:
+                strays.append(
+                    f"{place} counts as a paper of {owner.id}, by its name, but was made for {made_for.id}. "
+                    f"If it is the work of {made_for.id}, put it in a folder of that name, and grade again."
+                )
+    for student, notes in extras.items():
+        if student is None:
+            some = ", ".join(notes[:5]) + f", and {len(notes) - 5} more" * (len(notes) > 5)
+            strays.append(f"Not graded, since they are no notebooks and name no student: {some}.")
+        elif not found[student].papers:
+            found[student].notes += notes[:3]
+    for submission in found.values():
+        _keep_the_latest(submission)
+    return dict(found), strays
+
+
+def _require_students_files(room: Classroom, submissions: Path) -> None:
+    if not (submissions.is_dir() or (submissions.is_file() and submissions.suffix.lower() == ".zip")):
+        raise InputError(f"--submissions {submissions} is not a folder or a zip. Put the students' files in a folder.")
+    keys, given = (room.folder / "key").resolve(), submissions.resolve()
+    if keys.is_relative_to(given) or given.is_relative_to(keys):
+        raise InputError(
+            f"--submissions {submissions} holds the keys too. Put the students' files in a folder of their own."
+        )
+
+
+def _fault(reading: _Reading, sets: SetRecogniser) -> str:
+    if not reading.cells:
+        return "is damaged, or is not a notebook"
+    if sets.is_of_another_set(reading.cells, reading.code):
+        return f"belongs to another problem set{f' ({reading.title})' * bool(reading.title)}, and was left out"
+    return ""
+
+
+def _keep_the_latest(submission: Submission) -> None:
+    papers = sorted(submission.papers, key=lambda paper: (paper.dated, paper.places), reverse=True)
+    kept = list(dict.fromkeys(paper.code for paper in papers))[:MOST_PAPERS]
+    submission.papers = [paper for paper in papers if paper.code in kept]
+    if len(submission.papers) < len(papers):
+        submission.notes.append(f"of {len(papers)} notebooks in one delivery, the latest {MOST_PAPERS} were graded")
 
 
 def _plain(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _owner(parts: tuple[str, ...], made_for: Student | None, by_name: dict[str, Student]) -> Student | None:
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in unicodedata.normalize("NFC", text))[:200]
+
+
+def _owner(
+    parts: tuple[str, ...], made_for: Student | None, by_name: Mapping[str, Student], stem: str
+) -> Student | None:
     """A folder or a file named just by an id decides. Next comes the id in the notebook, and last one within a name."""
-    names = [_plain(part) for part in (*parts[:-1], Path(parts[-1]).stem)]
+    names = [_plain(part).removesuffix(".zip") for part in (*parts[:-1], PurePosixPath(parts[-1]).stem)]
     for name in names:
-        if exact := by_name.get(name.removeprefix("problem_set_")):
+        if exact := by_name.get(name.removeprefix(f"{stem}_")):
             return exact
     if made_for:
         return made_for
-    # What a browser or a course site adds to a second copy, such as (1) or -1, is no id.
+    # What a browser or a course site adds to a second copy, such as (1) or -1, is no id. Nor is a date, or the title.
     written = "/".join(re.sub(r"( ?\(\d+\)|(?<=\w)-\d)$", "", name) for name in names)
+    written = re.sub(rf"20\d\d(-\d\d){{2,5}}|{re.escape(stem)}_", "/", written)
     named = {
         each
         for name, each in by_name.items()
@@ -81,22 +150,16 @@ def _owner(parts: tuple[str, ...], made_for: Student | None, by_name: dict[str, 
     return named.pop() if len(named) == 1 else None
 
 
-def _read(path: Path, by_name: dict[str, Student]) -> _File:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST + 1)
-    except OSError:
-        return _File(path, None, None)
-    cells = None
-    try:
+def _read(raw: bytes) -> _Reading:
+    cells = []
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
         notebook = json.loads(raw)
         cells = [_cell(each) for each in notebook["cells"]]
-        marked = str(notebook["metadata"][MARK]["student"])
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        # The title comes first, so even a file that was cut short still has it.
-        title = re.search(r'"For (?:`[^`]*`, )?`([^`]*)`\."', raw[:5000].decode(errors="replace"))
-        marked = title[1] if title else ""
-    return _File(path, cells, by_name.get(_plain(marked)))
+        mark = notebook["metadata"][MARK]
+        return _Reading(cells, str(mark["student"]), str(mark.get("set", "")), _printable(str(mark.get("title", ""))))
+    # The title comes first, so even a file that was cut short still has it.
+    title = re.search(r'(?:"|\\n)For (?:`[^`]*`, )?`([^`]*)`\."', raw[:5000].decode(errors="replace"))
+    return _Reading(cells, title[1] if title else "")
 
 
 def _cell(written: dict[str, Any]) -> Cell:
@@ -108,22 +171,3 @@ def _cell(written: dict[str, Any]) -> Cell:
     addresses = [f"data:{kind};base64,{''.join(data.split())}" for kind, data in pasted]
     pictures = list(filter(_PICTURE.fullmatch, addresses))
     return Cell(written.get("cell_type") == "code", source, str(roles.get("grade_id") or written.get("id")), pictures)
-
-
-def _submission(student: Student, files: list[_File]) -> Submission:
-    readable = [file for file in files if file.cells]
-    if not readable:
-        path = max((file.path for file in files), key=lambda path: path.suffix.lower() == ".ipynb")
-        fault = "is too large" if path.stat().st_size > LARGEST else "is damaged, or is not a notebook"
-        return Submission([], [f"{path.name} {fault}"])
-    chosen = max(readable, key=lambda file: (file.made_for == student, _has_work(file), file.path.stat().st_mtime))
-    notes = [f"of {len(readable)} notebooks, {chosen.path.name} was graded"] * (len(readable) > 1)
-    notes += [f"{file.path.name} is damaged" for file in files if not file.cells and file.path.suffix == ".ipynb"]
-    if chosen.made_for not in (student, None):
-        notes.append("this problem set was made for another student")
-    return Submission(chosen.cells or [], notes)
-
-
-def _has_work(file: _File) -> bool:
-    answers = [cell.source for cell in file.cells or () if cell.name.startswith("answer-")]
-    return not answers or not all(re.fullmatch(r"\w+ = None\n# YOUR CODE HERE", each) for each in answers)

@@ -1,0 +1,43 @@
+"""Running here a paper that was written on another machine, such as Colab's, with other modules and files."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from IPython import get_ipython
+from IPython.core.inputtransformer2 import TransformerManager
+
+# What a student needed on another machine would change Python for the whole class here.
+_INSTALLING = re.compile(r"(?m)^([ \t]*)(?:[!%].*)?\b(?:pip3?|conda|mamba) +(?:install|uninstall|update)\b.*")
+# `exit()` and a restart would end the kernel a moment later, in the middle of the next cell.
+NO_EXIT = "get_ipython().ask_exit = get_ipython().kernel.do_shutdown = lambda *_, **__: None"
+_GUARD = f"__import__('importlib').import_module({__name__!r}).passing_over()"
+
+_missing: list[Exception] = []
+
+
+def portable(source: str) -> str:
+    """A cell that installs nothing, and goes on past each statement that needs what this machine lacks."""
+    source = _INSTALLING.sub(r"\1pass", source)
+    try:
+        cell = ast.parse(TransformerManager().transform_cell(source))
+        guard = ast.withitem(ast.parse(_GUARD, mode="eval").body)
+        cell.body = [
+            each if getattr(each, "module", "") == "__future__" else ast.With([guard], [each]) for each in cell.body
+        ]
+        return ast.unparse(ast.fix_missing_locations(cell))
+    except (SyntaxError, ValueError, RecursionError):
+        return source
+
+
+@contextmanager
+def passing_over() -> Iterator[None]:
+    """In the kernel. The error is still shown. Once something is missing, so are the names that it would have made."""
+    try:
+        yield
+    except (ImportError, OSError, NameError) as error:
+        if isinstance(error, NameError) and not _missing:
+            raise
+        _missing.append(error)
+        get_ipython().showtraceback()
