@@ -79,6 +79,20 @@ def test_a_constant_from_another_file_renews_the_cache_and_clears_out_the_old_co
 
 
 @pytest.mark.parametrize(
+    ("used", "written"),
+    [("FACTOR", "{}.0"), ("constants.FACTOR", "{}"), ("FACTOR[0]", "__import__('numpy').array([{}])")],
+    ids=["a float", "through its module", "an array"],
+)
+def test_so_does_any_other_kind_of_constant(start, tmp_path, used, written):
+    engine = SMALL_ENGINE.replace("FACTOR * number", f"int({used} * number)")
+    imports = "import constants" if "." in used else "from constants import FACTOR"
+    (tmp_path / "engine.py").write_text(engine.replace("from constants import FACTOR", imports))
+    for factor in (6, 5):
+        (tmp_path / "constants.py").write_text(f"FACTOR = {written.format(factor)}")
+        assert start()[0] == 7 * factor
+
+
+@pytest.mark.parametrize(
     ("module", "name", "value"), [(games, "NOBODY", -2), (ledger, "HOTEL", 6), (state, "PLACES", 7)]
 )
 def test_the_engines_key_holds_the_constants_that_it_imports(monkeypatch, module, name, value):
@@ -118,6 +132,6 @@ def test_seeded_results_change_only_with_the_revision(us):
     runs = [mc.simulate(us, 10**5, 1, decks, game_length=length) for decks in modes for length in (None, 40)]
     assert [run.laps for run in runs] == {(1,): [17399, 16218, 17361, 16287, 17310, 16220]}[runs[0].revisions]
     played = [mc.play(us, 3, 3000, 1, strategy, 200) for strategy in ("balanced", "bold", "cautious", "friedman")]
-    assert [each.games["turns"].sum() for each in played] == {(3,): [421565, 373002, 631627, 1236569]}[
+    assert [each.games["turns"].sum() for each in played] == {(4,): [421565, 373002, 631627, 1236569]}[
         played[0].revisions
     ]

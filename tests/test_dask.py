@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+import warnings
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from distributed import Client, LocalCluster
 from waiting import jobs_done, wait_until
 
 import monopoly_core as mc
+from monopoly_core.inputs import ResultWarning
 from monopoly_core.runtime import cluster, jobs
 from tuning.scores import Scorer, Trial
 
@@ -70,9 +72,11 @@ def test_dask_plays_python_players_and_tournaments(us, client):
             return view.random.random() * square.price / (square != "Boardwalk")
 
     seats, options = [Local(), "bold"], {"games": 1200, "seed": 1, "max_rounds": 60}
-    here, there = (mc.play(us, 2, strategy=seats, forfeit=True, client=each, **options) for each in (None, client))
+    with pytest.warns(UserWarning, match="forfeits"):
+        here, there = (mc.play(us, 2, strategy=seats, forfeit=True, client=each, **options) for each in (None, client))
     assert here.games.equals(there.games)
-    here, there = (mc.tournament(us, seats, client=each, **options) for each in (None, client))
+    with pytest.warns(UserWarning, match="forfeits"):
+        here, there = (mc.tournament(us, seats, client=each, **options) for each in (None, client))
     assert here.games.equals(there.games)
     assert here.faults.equals(there.faults)
     assert len(here.faults)
@@ -157,10 +161,17 @@ def test_a_closed_client_gets_the_same_message(us, empty):
         mc.simulate(us, 1000, client=empty)
 
 
-def test_an_empty_cluster_says_so_at_once_and_then_gives_up(us, empty, monkeypatch):
+def test_an_empty_cluster_says_so_and_then_gives_up(us, empty, monkeypatch):
     monkeypatch.setattr(cluster, "SECONDS_OF_PATIENCE", 2)
     with pytest.warns(UserWarning, match="has no workers"), pytest.raises(mc.InputError, match="dask worker tcp://"):
         mc.simulate(us, 1000, client=empty)
+
+
+def test_an_adaptive_cluster_starts_from_no_workers(us):
+    with LocalCluster(n_workers=0, **LOOPBACK) as local, Client(local) as client:
+        local.adapt(minimum=0, maximum=1)
+        with warnings.catch_warnings(action="error", category=ResultWarning):
+            assert mc.simulate(us, 1000, 1, client=client).counts.equals(mc.simulate(us, 1000, 1).counts)
 
 
 @pytest.mark.parametrize("change", ["another rule", "the first release's layout"])

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -206,3 +207,38 @@ def test_tuning_resumes_to_the_same_settings(tmp_path):
     assert journal.read_text().count("]") == text.count("]")
     assert whole["two"] != mc.Expert().settings(2)
     assert whole["more"] == mc.Expert().settings(4)
+
+
+@pytest.mark.parametrize(("players", "settings"), [(4, {}), (2, {}), (3, {"bid": 1.6, "buy_from": 1.6})])
+def test_it_never_pays_more_for_a_deed_that_it_has_just_declined(us, players, settings):
+    played, declined = mc.play(us, players, 40, 2, mc.Expert(settings=settings), 300), 0
+    for story in (str(played.replay(game)) for game in range(40)):
+        declined += story.count("declines")
+        for _, deed, paid in re.findall(
+            r"(Seat \d) declines to buy ([^\n]*?)\. (?:\1 (?:owes|pays) the bank )([\d,]+) at", story
+        ):
+            assert int(paid.replace(",", "")) <= us.squares[us.position(deed)].deed.price
+    assert declined
+
+
+def test_the_usual_offer_is_one_legal_trade_whatever_the_player_has_done_since(us):
+    partners = []
+
+    class Forgetful(mc.Player):
+        """It lets the expert name its prices, and spends its money before it makes the second offer."""
+
+        habits = "expert"
+
+        def interrupts(self, view):
+            view.usual("proposes")
+            return view.to_move == view.name
+
+        def proposes(self, view):
+            if not view.refusals:
+                return {view.name: [], view.others[0].name: [view.others[0].raisable + 1]}
+            if trade := view.usual("proposes"):
+                partners.append(len(trade.keys()) - 1)
+            return trade
+
+    assert mc.play(us, 4, 150, 1, Forgetful(), 60).faults.empty
+    assert {1, 2} <= set(partners)

@@ -86,7 +86,7 @@ def test_a_class_with_every_kind_of_bad_file(us, tmp_path):
     }
     for name, words in problems.items():
         assert words in first["problem"][name]
-    for name, words in {"hangs": "more than 1 seconds", "dies": "ended the Python process"}.items():
+    for name, words in {"hangs": "more than 1 seconds", "dies": "ended its Python process"}.items():
         faults = league.faults[(league.faults["player"] == name) & league.faults["problem"].str.contains(words)]
         assert f"{name} forfeits the game in `buys`" in str(league.replay(faults["game"].iloc[0]))
     for fault in league.faults.itertuples():
@@ -129,7 +129,9 @@ def test_the_command(us, command, tmp_path):
     expected = mc.tournament(us, [tmp_path / "class", "bold"], games=60, seed=1)
     assert list(pd.read_csv(io.StringIO(done.stdout))["wins"]) == list(expected.table["wins"])
     assert "\n=ann" not in done.stdout
-    assert "=ann first forfeits game" in done.stderr
+    assert "Warning: =ann forfeits" in done.stderr
+    assert "Warning: =ann forfeits" in command(*words, "--report", "games").stderr
+    assert "=ann (forfeits " in plot.league(expected).axes[0].get_yticklabels()[-1].get_text()
     assert (tmp_path / "duels.png").stat().st_size
     assert str(expected.replay(3)) in command(*words, "--replay", 3).stdout
     for report, text in {"head-to-head": "bold", "games": "bold", "faults": "There is nothing to list."}.items():
@@ -156,6 +158,8 @@ def test_stepping_through_a_replay(us, page, tmp_path, width):
     assert replay.log["story"][1] in page.get_by_role("status").inner_text()
     place = us.places[list(replay.frames())[1].places[0]]
     assert page.get_by_label("<b>Hat is here").get_attribute("title").startswith(place)
+    assert "<b>Hat is here" in page.locator(".ml-square.ml-moved").get_attribute("title")
+    assert "<b>Hat" in page.locator(".ml-standing.ml-moved").inner_text()
     page.get_by_label("turn", exact=True).fill(str(len(replay.log)))
     assert replay.ending in page.get_by_role("status").inner_text()
     assert "out" in page.locator(".ml-legend").inner_text()

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ..files.loading import load
+from ..files.loading import load, title_of
 from ..files.writing import replacing
 from ..games import tournaments
 from ..inputs import InputError
@@ -47,7 +47,9 @@ def tournament(
     if replay is not None:
         tell(league, replay, plot)
         return
-    heading = f"{game.name}: {len(league.games):,} games, seed {league.seed}. A fair share is {1 / league.players:.1%}."
+    heading = (
+        f"{title_of(game)}: {len(league.games):,} games, seed {league.seed}. A fair share is {1 / league.players:.1%}."
+    )
     if form != "table":
         click.echo(heading, err=True)
     shares = league.head_to_head.round(3)
@@ -56,8 +58,6 @@ def tournament(
     rows = {"table": league.table, "head-to-head": shares, "games": league.games, "faults": faults}
     formats = dict.fromkeys(["rate", "low", "high"], ".1%") if report == "table" else {}
     print_rows(rows[report].reset_index(allow_duplicates=True), form, heading, formats)
-    for fault in league.faults.drop_duplicates("player").itertuples() if report == "table" else ():
-        click.echo(f"{fault.player} first forfeits game {fault.game}, in `{fault.decision}`: {fault.problem}", err=True)
     if plot:
         from ..plot import head_to_head
 

@@ -1,7 +1,9 @@
 """Driving the engine from Python: a stretch of many games, or one game a turn at a time."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import cache
 from typing import Any
 
@@ -10,15 +12,18 @@ import numpy as np
 from .engine import facts
 from .engine.games import ONE_TURN, PLAY_OUT, START, advance
 from .engine.laying import lay_table
+from .faults import AT_ONCE, Fault
 from .fixtures import Fixtures, seed_words
 from .players.bridge import Umpire
 from .players.entrants import Entrant, is_python
 from .players.habits.answers import by_habit
 from .players.seating import Seating, compiled_code
-from .records import COLUMNS, GAMES_IN_A_JOB, Fault, Records
+from .records import COLUMNS, GAMES_IN_A_JOB, Records
 from .setup import Setup
 
 _NO_STOP = np.zeros(1, np.uint8)
+_STRIKES = 3  # each costs seconds, so a player that keeps causing them is asked no more
+_BANNED = f"it hung or crashed in {_STRIKES} games, and was not asked again."
 
 
 def prepare(entrants: Iterable[Entrant] = (), announce: bool = True, consulting: bool = False) -> None:
@@ -40,29 +45,36 @@ def _numbers(array: Any, kind: Any = np.int64) -> np.ndarray:
 
 
 class Match:
-    """A laid table, and the entrants who can sit at it."""
+    """A laid table, and the entrants who can sit at it. Close it, to end the processes of its players.
 
-    def __init__(self, fixtures: Fixtures, umpire: Umpire | None = None) -> None:
+    `strikes` counts, for each entrant, the games in which it has hung or crashed.
+    """
+
+    def __init__(self, fixtures: Fixtures) -> None:
         setup, self._fixtures = fixtures.setup, fixtures
-        self.table = lay_table(setup.game, setup.position, setup.max_rounds, setup.decks == "replace")
+        self.umpire, self.strikes = Umpire(fixtures.seconds), Counter[int]()
+        self._seating = Seating(setup.game, setup.names, fixtures.entrants, self.umpire)
+        self.table, self.close = self._seating.table, self._seating.close
+        lay_table(self.table, setup.game, setup.position, setup.max_rounds, setup.decks == "replace")
         setup.opening.lay(self.table)
-        self.umpire = umpire or Umpire()
-        self._seating = Seating(self.table, setup.game, setup.names, fixtures.entrants, self.umpire)
         self._seeds, self.results = _numbers(self.table.batch.seeds, np.uint64), _numbers(self.table.batch.results)
 
-    def begin(self, game: int, known: Sequence[Fault] = ()) -> None:
-        """Make this the first game of the batch. Its `known` faults are repeated without asking the player."""
-        deal = self._fixtures.deal(game)
+    def begin(self, game: int, known: Sequence[Fault] = ()) -> list[int]:
+        """Make this the first game of the batch, and give its entrants. `known` faults are repeated without asking."""
+        deal, lineup = self._fixtures.deal(game), self._fixtures.lineup(game)
         self._seeds[0] = seed_words(self._fixtures.seed, deal // GAMES_IN_A_JOB)[deal % GAMES_IN_A_JOB]
-        self.umpire.begin(game, f"{self._fixtures.seed}/{deal}", known)
-        self._seating.seat(self._fixtures.lineup(game))
+        banned = [seat for seat, entrant in enumerate(lineup) if self.strikes.get(entrant, 0) >= _STRIKES]
+        bans = [Fault(game, seat, "all", AT_ONCE, _BANNED) for seat in banned]
+        self.umpire.begin(game, f"{self._fixtures.seed}/{deal}", [*known, *bans])
+        self._seating.seat(lineup)
+        return lineup
 
     def advance(self, action: int, count: int = 1, stop: np.ndarray = _NO_STOP) -> bool:
         goes_on = advance(self.table.address, stop.ctypes.data, action, count, 0, 0)
         self.umpire.raise_interrupt()
         return bool(goes_on)
 
-    def play(self, games: range, stop: np.ndarray = _NO_STOP, known: Sequence[Fault] = ()) -> Records:
+    def play(self, games: range, stop: np.ndarray = _NO_STOP) -> Records:
         """Compiled players in fixed seats play them all in one call, so they must lie within one block of deals."""
         fixtures, rows, tally = self._fixtures, [], self.table.tally
         landings, rents = _numbers(tally.landings)[:, 0], _numbers(tally.rents)[:, 0]
@@ -71,8 +83,11 @@ class Match:
         if fixtures.rotating or any(map(is_python, fixtures.entrants)):
             with self.umpire.watching_for_interrupts():
                 for game in games:
-                    self.begin(game, [fault for fault in known if fault.game == game])
+                    lineup, earlier = self.begin(game), len(self.umpire.faults)
                     self.advance(PLAY_OUT, 1, stop)
+                    for fault in self.umpire.faults[earlier:]:
+                        if fault.call != AT_ONCE and self._seating.is_lost(lineup[fault.seat]):
+                            self.strikes[lineup[fault.seat]] += 1
                     rows.append(self.results[:1].copy())
                     if stop[0] or (self.umpire.faults and not fixtures.forfeit):
                         break
@@ -90,7 +105,8 @@ class Match:
 
 
 def run_job(fixtures: Fixtures, job: int, stop: np.ndarray) -> Records:
-    return Match(fixtures).play(fixtures.numbers(job), stop)
+    with closing(Match(fixtures)) as match:
+        return match.play(fixtures.numbers(job), stop)
 
 
 class Stepper:
@@ -99,7 +115,7 @@ class Stepper:
     def __init__(self, setup: Setup, seed: int, number: int = 0, faults: Sequence[Fault] = ()) -> None:
         self._match = Match(Fixtures(setup, seed, number + 1, setup.strategies))
         self._match.begin(number, faults)
-        self.table, self.goes_on = self._match.table, True
+        self.table, self.goes_on, self.close = self._match.table, True, self._match.close
         self.table.log.kept = 1
         self._events = _numbers(self.table.log.events)
 

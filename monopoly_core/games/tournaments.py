@@ -12,15 +12,16 @@ import numpy as np
 import pandas as pd
 
 from ..description.game import Game
-from ..inputs import InputError, at, brief, count, ordered, text, warn
+from ..inputs import InputError, at, brief, count, ordered, text
 from ..runtime.jobs import Runner
 from .engine.codes import MOST_PLAYERS
 from .fixtures import Fixtures
 from .intervals import clustered_interval
-from .players.entrants import Entrant, PlayerFile, read_entrant
+from .players.entrants import Entrant, is_python, read_entrant, set_apart
+from .players.folders import entrants_in
 from .positions import FEWEST_PLAYERS
 from .records import Records
-from .results import fault_table, replay_of
+from .results import announce_forfeits, fault_table, replay_of
 from .run import MAX_ROUNDS, play_fixtures
 from .setup import check_groups, make_setup
 
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 MOST_ENTRANTS = 1_000
 MOST_GAMES = 5 * 10**6
-_SUFFIXES = (".py", ".toml")
+_FEW_GAMES = 1_000
 
 
 def tournament(
@@ -51,7 +52,7 @@ def tournament(
 
     `entrants` is {name: Player, strategy or file}, a list of them, or a folder of files. `balanced` fills any seats
     that are left over. A Python player loses a game in which it raises an exception, answers illegally, or thinks for
-    more than `seconds`.
+    more than `seconds`. A warning names each entrant that forfeits a game.
     """
     runner, named = Runner(workers, client, None, progress), read_entrants(entrants)
     players = count("players", min(4, max(len(named), 2)) if players is None else players, FEWEST_PLAYERS, MOST_PLAYERS)
@@ -60,13 +61,16 @@ def tournament(
     for name, entrant in named.items():
         with at(name):
             check_groups(setup.game, [entrant])
+            named[name] = set_apart(entrant, own_folder=sum(map(is_python, named.values())) > 1)
     total = -(-count("games", games, least=1) // players) * len(named)
     if total > MOST_GAMES:
         raise InputError(f"that makes {total:,} games in all, and the limit is {MOST_GAMES:,}. Ask for fewer games.")
-    job_size = 250 if client is None else 2500  # on Dask, each job starts a process
+    job_size = 250 if client is None else 2500  # on Dask, each job starts the players' processes
     rules = {"rotating": True, "forfeit": True, "seconds": _seconds(seconds), "job_size": job_size}
     fixtures = Fixtures(setup, runner.seed(seed), total, tuple(named.values()), **rules)  # type: ignore[arg-type]
-    return Tournament(fixtures, list(named), play_fixtures(fixtures, runner)[0])
+    league = Tournament(fixtures, list(named), play_fixtures(fixtures, runner, _FEW_GAMES / job_size)[0])
+    announce_forfeits(league.faults)
+    return league
 
 
 def _seconds(given: Any) -> float:
@@ -84,7 +88,7 @@ def read_entrants(given: Any) -> dict[str, Entrant]:
     else:
         one = isinstance(given, str | os.PathLike) or not isinstance(given, Iterable)
         for each in [given] if one else ordered(given, '["bold", Mine()]'):
-            pairs += _in_folder(Path(each)) if _is_folder(each) else [((its := read_entrant(each)).name, its)]
+            pairs += entrants_in(Path(each)) if _is_folder(each) else [((its := read_entrant(each)).name, its)]
     if not 1 <= len(pairs) <= MOST_ENTRANTS:
         raise InputError(f"there are {len(pairs):,} entrants. Give from 1 to {MOST_ENTRANTS:,}.")
     return _named(pairs)
@@ -99,37 +103,6 @@ def _is_folder(given: Any) -> bool:
     ):
         raise InputError(f"{given}: no such folder.")
     return isinstance(given, str | os.PathLike) and os.path.isdir(given)
-
-
-def _in_folder(folder: Path) -> list[tuple[str, Entrant]]:
-    """A file is named after itself, and one that is alone in a subfolder after that. A bad one loses every game."""
-
-    def files(within: Path) -> list[Path]:
-        shown = [path for path in sorted(within.iterdir()) if not path.name.startswith((".", "_", "~"))]
-        return [path for path in shown if path.is_dir() or path.suffix.lower() in _SUFFIXES]
-
-    found = []
-    for path in files(folder):
-        inner = [each for each in files(path) if each.is_file()] if path.is_dir() else None
-        if inner is None:
-            found.append((path.stem, path))
-        else:
-            found += [(path.name if len(inner) == 1 else f"{path.name}/{each.stem}", each) for each in inner]
-    if not found:
-        raise InputError(f"{folder}: it holds no .py file of a player, and no .toml file of a strategy.")
-    entered = {path.relative_to(folder).parts[0] for _, path in found}
-    if left_out := sorted(
-        each.name for each in folder.iterdir() if each.name not in entered and each.name[0] not in "._~"
-    ):
-        warn(f"{folder}: only .py and .toml files play, so these are left out: {', '.join(left_out)}.")
-    return [(name, _read_or_refused(name, path)) for name, path in found]
-
-
-def _read_or_refused(name: str, path: Path) -> Entrant:
-    try:
-        return read_entrant(path)
-    except InputError as error:
-        return PlayerFile(name, str(path), "", problem=str(error))
 
 
 def _named(pairs: list[tuple[str, Entrant]]) -> dict[str, Entrant]:
@@ -183,7 +156,7 @@ class Tournament:
         return f"<Tournament of {len(self._names)} entrants in {len(self.games):,} games, seed {self.seed}>"
 
     def replay(self, game: int = 0) -> "Replay":
-        """One of these games again. Its Python players run in this process, so what they print is shown."""
+        """One of these games again. What its Python players print is shown."""
         fixtures = self._fixtures
         number = count("game", game, most=fixtures.games - 1)
         lineup = fixtures.lineup(number)

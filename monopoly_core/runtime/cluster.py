@@ -23,9 +23,9 @@ def cluster_results(client: Any, engine: Engine, run: Callable[..., Any], jobs: 
     """The jobs' results in order."""
     waiting: deque[Any] = deque()
     try:
-        _await_workers(client)
         task = _guarded(engine.folder, source_digest(engine.folder), cloudpickle.dumps(run))
         futures = (client.submit(task, job, pure=False) for job in jobs)
+        # The jobs go first, since an adaptive cluster starts workers only when some are waiting.
         waiting.extend(islice(futures, max(32, 4 * _threads(client))))
         while waiting:
             _await(client, waiting[0])
@@ -78,19 +78,19 @@ def _await(client: Any, future: Any) -> None:
     while not future.done():
         time.sleep(0.005)
         if time.monotonic() - checked_at > _SECONDS_BETWEEN_CHECKS:
-            _await_workers(client, quietly=True)  # one that died may be starting again
+            _await_workers(client)
             checked_at = time.monotonic()
 
 
-def _await_workers(client: Any, quietly: bool = False) -> None:
-    if _threads(client):
-        return
-    if not quietly:
-        warn(f"the Dask cluster has no workers. Start one with: dask worker {client.scheduler.address}")
-    deadline = time.monotonic() + SECONDS_OF_PATIENCE
+def _await_workers(client: Any) -> None:
+    """A worker that died may be starting again, and an adaptive cluster may be about to order some."""
+    started, warned = time.monotonic(), False
     while not _threads(client):
-        on_order = getattr(client.cluster, "plan", None)
-        if time.monotonic() > deadline and not on_order:
+        waited = 0 if getattr(client.cluster, "plan", None) else time.monotonic() - started
+        if waited > SECONDS_OF_PATIENCE / 10 and not warned:
+            warn(f"the Dask cluster has no workers. Start one with: dask worker {client.scheduler.address}")
+            warned = True
+        if waited > SECONDS_OF_PATIENCE:
             raise InputError(
                 f"the Dask cluster has had no workers for {SECONDS_OF_PATIENCE:.0f} seconds. Start one with "
                 f"`dask worker {client.scheduler.address}`, or call client.wait_for_workers(1) first."

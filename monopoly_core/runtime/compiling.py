@@ -5,7 +5,9 @@ import inspect
 import sys
 import threading
 from collections.abc import Callable
+from numbers import Number
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numba
@@ -98,9 +100,25 @@ def fingerprint(function: Callable[..., Any], *more: str) -> str:
         called = [each.py_func.__module__ for each in members.values() if numba.extending.is_jitted(each)]
         parts = [each.__module__ for each in members.values() if isinstance(each, type) and issubclass(each, Part)]
         names += sorted({*called, *parts} - set(names))
-        constants = {key: value for key, value in members.items() if key.isupper() and isinstance(value, int | tuple)}
+        own = [each for each in members.values() if inspect.ismodule(each) and not _is_installed(each)]
+        constants = [_constants(module) for module in (sys.modules[name], *own)]
         digest.update(f"{inspect.getsource(sys.modules[name])}{constants}".encode())
     return digest.hexdigest()[:16]
+
+
+def _is_installed(module: ModuleType) -> bool:
+    is_ours = module.__name__.partition(".")[0] == __name__.partition(".")[0]
+    return not is_ours and (getattr(module, "__file__", None) or sys.prefix).startswith((sys.prefix, sys.base_prefix))
+
+
+def _constants(module: ModuleType) -> dict[str, Any]:
+    """Every kind of value that numba writes into the code."""
+    values = {
+        key: each.tolist() if isinstance(each, np.ndarray | np.generic) else each for key, each in vars(module).items()
+    }
+    return {
+        key: each for key, each in values.items() if key.isupper() and isinstance(each, Number | str | tuple | list)
+    }
 
 
 def unshared(array: np.ndarray) -> np.ndarray:

@@ -40,7 +40,7 @@ class Total(Protocol):
 class Work:
     """`run(job, stop)` does one job, and may give up once stop[0] is set. `size` is the total's final length.
 
-    With `here`, the jobs run in the calling thread, unless there is a cluster.
+    `threads` takes the place of the runner's workers. With 1 or less, the jobs run in the calling thread.
     """
 
     engine: Engine
@@ -49,7 +49,7 @@ class Work:
     size: int
     unit: str
     settings: dict[str, Any]
-    here: bool = False
+    threads: int | None = None
 
 
 def chosen_seed(given: Any) -> int:
@@ -126,10 +126,10 @@ class Runner:
         return tqdm(total=work.size, initial=initial, delay=_SECONDS_BEFORE_PROGRESS, **options)
 
     def _results(self, work: Work, jobs: range) -> Generator[Any, None, None]:
-        if self.client is None and work.here:
+        if self.client is None and work.threads is not None and work.threads <= 1:
             return (work.run(job, np.zeros(1, np.uint8)) for job in jobs)
         if self.client is None:
-            return _thread_results(self.workers, work.run, jobs)
+            return _thread_results(work.threads or self.workers, work.run, jobs)
         return cluster_results(self.client, work.engine, work.run, jobs)
 
 

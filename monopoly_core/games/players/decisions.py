@@ -4,16 +4,15 @@ import math
 from numbers import Real
 from typing import Any
 
-import numpy as np
-
 from ...inputs import InputError, choice
-from ..engine import codes, facts
+from ..engine import codes
 from ..engine.codes import ACTIONS, LEGAL, NEVER, NOBODY, PLACES
 from ..trades import Trade, read_trade, trade_in, written_trade
 from .flaws import FLAWS
 from .view import ACTION_NAMES, Offer, Square, Step, Window
 
 _JAIL_ANSWERS = ("stay", "pay", "card")
+_NO_FOUL = (LEGAL, codes.FROZEN, codes.PARTNER_TOO_POOR)
 
 
 class Decision:
@@ -32,7 +31,8 @@ class Decision:
 
     def coded(self, answer: Any, a: int, b: int) -> int:
         """The answer for the engine. An illegal one raises an InputError."""
-        if not (isinstance(answer, int | np.integer | np.bool_) and answer in (0, 1)):
+        is_numpys = getattr(answer, "shape", None) == () and answer.dtype.kind in "biu"
+        if not ((isinstance(answer, int) or is_numpys) and answer in (0, 1)):
             raise InputError("expected True or False.")
         return int(answer)
 
@@ -96,7 +96,7 @@ class Building(Decision):
             )
         action = ACTION_NAMES.index(choice(answer[0], self.actions, "action"))
         step = self.window.number(answer[1]) * ACTIONS + action
-        if (flaw := self.window.consult(facts.STEP_FLAW, self.seat, step)) != LEGAL:
+        if (flaw := self.window.consult(codes.STEP_FLAW, self.seat, step)) != LEGAL:
             raise InputError(f"{FLAWS[flaw]}. view.steps lists the legal steps.")
         return step
 
@@ -125,17 +125,16 @@ class Proposal(Decision):
         if answer is None:
             return 0
         read_trade(window.estate, window.names, window.owners(), answer, self.seat).write(window.table.offer)
-        if (flaw := window.consult(facts.OFFER_FLAW)) not in (LEGAL, codes.FROZEN, codes.PARTNER_TOO_POOR):
+        if (flaw := window.consult(codes.OFFER_FLAW)) not in _NO_FOUL:
             raise InputError(f"{FLAWS[flaw]}.")
         return 1
 
     def worded(self, answer: int, a: int, b: int) -> Any:
-        if answer != 1:
+        """The expert names its prices for a whole turn, and the player may have spent that money since."""
+        window = self.window
+        if answer != 1 or window.consult(codes.OFFER_FLAW) not in _NO_FOUL:
             return None
-        parts = written_trade(
-            self.window.squares, self.window.names, self.window.owners(), trade_in(self.window.table.offer)
-        )
-        return parts if len(parts) > 1 else parts[0]
+        return written_trade(window.squares, window.names, window.owners(), trade_in(window.table.offer))
 
 
 class Acceptance(Decision):
@@ -153,7 +152,7 @@ class Acceptance(Decision):
         transfers |= {window.number(square): self.seat for square in offer.gets}
         terms = (self.seat, int(offer.cash), int(offer.jail_cards))
         Trade(partner, tuple(transfers.items()), (terms,)).write(window.table.offer)
-        if (flaw := window.consult(facts.OFFER_FLAW)) in (codes.NOT_YOURS, codes.NO_PARTNER):
+        if (flaw := window.consult(codes.OFFER_FLAW)) in (codes.NOT_YOURS, codes.NO_PARTNER):
             raise InputError(f"that offer cannot be made: {FLAWS[flaw]}.")
         return 0, 0
 
@@ -161,7 +160,7 @@ class Acceptance(Decision):
 class Move(Decision):
     def _targets(self, kind: int) -> list[Square]:
         window, here = self.window, self.window.seats[self.seat].square
-        steps = (window.consult(facts.OPTION_STEPS, kind, each) for each in range(window.consult(facts.OPTIONS, kind)))
+        steps = (window.consult(codes.OPTION_STEPS, kind, each) for each in range(window.consult(codes.OPTIONS, kind)))
         return [window.squares[(here + each) % len(window.squares)] for each in steps]
 
     def arguments(self, a: int, b: int) -> tuple[Any, ...]:
@@ -181,7 +180,7 @@ class BuildingBid(Decision):
     def arguments(self, a: int, b: int) -> tuple[Any, ...]:
         window = self.window
         owned = window.players[self.seat].owns if b == NOBODY else [window.squares[b]]
-        return (tuple(square for square in owned if window.consult(facts.IS_SITE, self.seat, square.number, a)),)
+        return (tuple(square for square in owned if window.consult(codes.IS_SITE, self.seat, square.number, a)),)
 
     def coded(self, answer: Any, a: int, b: int) -> int:
         if answer is None:

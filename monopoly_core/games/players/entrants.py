@@ -1,8 +1,11 @@
 """Whoever can take a seat, as users name them: a strategy, a Player, or a file of either."""
 
 import os
+import site
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -31,6 +34,24 @@ class PlayerFile:
     path: str
     source: str
     problem: str = ""  # why it could not be read
+
+    @contextmanager
+    def helpers(self) -> Iterator[None]:
+        """Meanwhile the modules beside it can be imported. Afterwards they are forgotten, for the next file's sake.
+
+        They come after the installed modules, so that a classmate's file named random.py takes the place of none.
+        """
+        folder, path, modules = Path(self.path).parent, sys.path[:], set(sys.modules)
+        installed = [each for each in path if each.startswith((sys.base_prefix, sys.prefix, site.getuserbase()))]
+        sys.path[:] = [*installed, str(folder), *(each for each in path if each not in installed)]
+        try:
+            yield
+        finally:
+            sys.path[:] = path
+            for name in set(sys.modules) - modules - {each for each in sys.modules if each.startswith("monopoly_core")}:
+                top, file = folder / name.partition(".")[0], Path(getattr(sys.modules[name], "__file__", None) or "")
+                if file == top.with_suffix(".py") or file.is_relative_to(top):
+                    del sys.modules[name]
 
     def load(self) -> Player:
         if self.problem:
@@ -61,7 +82,42 @@ class PlayerFile:
         return checked(last[0]())
 
 
-Entrant: TypeAlias = Strategy | Player | PlayerFile | CompiledPlayer
+@dataclass(frozen=True)
+class PlayerApart:
+    """A file, or a pickled Player, that gets a process of its own. With `own_folder`, it writes its files apart."""
+
+    name: str
+    player: PlayerFile | bytes
+    own_folder: bool
+
+
+Entrant: TypeAlias = Strategy | Player | PlayerFile | PlayerApart | CompiledPlayer
+
+
+def set_apart(entrant: Entrant, own_folder: bool) -> Entrant:
+    if isinstance(entrant, Player | PlayerFile):
+        return PlayerApart(entrant.name, pickled(entrant) if isinstance(entrant, Player) else entrant, own_folder)
+    return entrant
+
+
+def with_files_apart(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+    """A file that meets no other Python player stays in this process, where it is faster and can be debugged."""
+    python = list(filter(is_python, entrants))
+    if all(each == python[0] for each in python):
+        return entrants
+    return tuple(set_apart(each, own_folder=True) if isinstance(each, PlayerFile) else each for each in entrants)
+
+
+def pickled(with_players: Any) -> bytes:
+    import cloudpickle  # only the sender needs it
+
+    try:
+        return cloudpickle.dumps(with_players)
+    except Exception as error:
+        raise InputError(
+            f"a player cannot be sent to another process ({error}). Open files and connections inside its "
+            "methods, and do not keep them in it."
+        ) from None
 
 
 def read_entrant(value: Any) -> Entrant:
@@ -70,7 +126,7 @@ def read_entrant(value: Any) -> Entrant:
     if isinstance(value, Player):
         with at(value.name):
             return checked(value)
-    if isinstance(value, PlayerFile | CompiledPlayer):
+    if isinstance(value, PlayerFile | PlayerApart | CompiledPlayer):
         return value
     if isinstance(value, os.PathLike) or (isinstance(value, str) and Path(value).suffix):
         return read_entrant_file(Path(value))
@@ -87,7 +143,7 @@ def read_seat_entrant(value: Any) -> Entrant:
 def read_entrant_file(path: Path) -> Entrant:
     with at(path):
         if path.suffix.lower() == ".py":
-            return PlayerFile(path.stem, str(path), read_text(path))
+            return PlayerFile(path.stem, os.path.abspath(path), read_text(path))
         keys = read_toml(path)
         if not keys:
             raise InputError('the file is empty. Give some keys, such as extends = "bold" or reserve = 50.')
@@ -95,7 +151,7 @@ def read_entrant_file(path: Path) -> Entrant:
 
 
 def is_python(entrant: Entrant) -> bool:
-    return isinstance(entrant, Player | PlayerFile)
+    return isinstance(entrant, Player | PlayerFile | PlayerApart)
 
 
 def base_of(entrant: Entrant) -> Strategy | CompiledPlayer:

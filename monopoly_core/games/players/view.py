@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 from ...description.estate import Estate
 from ...description.game import Game
 from ...inputs import InputError, unknown
-from ..engine import facts
-from ..engine.codes import ACTIONS, LEGAL, NOBODY, POT
+from ..engine import codes
+from ..engine.codes import ACTIONS, NOBODY, POT
 from ..engine.table import Table
 
 ACTION_NAMES = ("", "build", "sell", "mortgage", "lift")
 
 
 class Window:
-    """The table, with its names. Views read through it."""
+    """The table, with its names. Views read through it. `consult(fact, ...)` asks the rules, as `facts.consulted`."""
 
-    def __init__(self, table: Table, game: Game, names: Sequence[str]) -> None:
+    def __init__(self, table: Table, game: Game, names: Sequence[str], consult: Callable[..., Any]) -> None:
         self.table, self.game, self.estate, self.names = table, game, Estate(game), list(names)
-        self.play, self.cash = table.play, table.play.cash
+        self.play, self.cash, self.consult = table.play, table.play.cash, consult
         self.lots, self.seats = self.play.lots[: len(game.squares)], self.play.seats[: len(names)]
         self.deeds = table.board.squares[: len(game.squares)]
         self.squares = tuple(Square(self, number) for number in range(len(game.squares)))
@@ -28,9 +28,6 @@ class Window:
         sets = self.estate.sets.items()
         self.groups = _Named("group", {name: tuple(self.squares[each] for each in its) for name, its in sets})
         self.players = tuple(Seat(self, seat) for seat in range(len(names)))
-
-    def consult(self, fact: int, a: int = 0, b: int = 0, c: int = 0) -> int:
-        return facts.consult(self.table.address, fact, a, b, c, 0)
 
     def owners(self) -> list[int]:
         return [lot.owner for lot in self.lots]
@@ -125,7 +122,7 @@ class Square(str):
     @property
     def rent(self) -> int:
         """What it charges now. For a utility, that is for each pip thrown."""
-        return self._window.consult(facts.RENT, self._number, 1) if self.owner else 0
+        return self._window.consult(codes.RENT_DUE, self._number, 1) if self.owner else 0
 
 
 class Seat:
@@ -190,12 +187,12 @@ class Seat:
 
     @property
     def worth(self) -> int:
-        return self._window.consult(facts.WORTH, self._seat)
+        return self._window.consult(codes.WORTH, self._seat)
 
     @property
     def raisable(self) -> int:
         """Its cash, were it to sell every building and mortgage every deed."""
-        return self._window.consult(facts.RAISABLE, self._seat)
+        return self._window.consult(codes.RAISABLE, self._seat)
 
 
 class Step(NamedTuple):
@@ -289,9 +286,5 @@ class View(Seat):
     @property
     def steps(self) -> list[Step]:
         """Every step that is legal now."""
-        return [
-            Step(ACTION_NAMES[action], square)
-            for square in self.owns
-            for action in range(1, len(ACTION_NAMES))
-            if self._window.consult(facts.STEP_FLAW, self._seat, square.number * ACTIONS + action) == LEGAL
-        ]
+        steps = self._window.consult(codes.LEGAL_STEPS, self._seat)
+        return [Step(ACTION_NAMES[step % ACTIONS], self._window.squares[step // ACTIONS]) for step in steps]

@@ -1,6 +1,7 @@
 """What a deed is worth to the expert, and whether to buy it at its price."""
 
 from ....runtime.linking import hot, typed
+from ...engine.raising import raisable
 from ...engine.table import Table
 from .mind import Mind
 from .prospects import count_in, draft_of, odd_credit, prospects, risk_of_spending
@@ -55,11 +56,19 @@ def bid(t: Table, mind: Mind, seat: int, square: int) -> int:
 
 @typed
 def buys(t: Table, mind: Mind, seat: int, square: int) -> bool:
-    price, richest = t.board.squares[square].price, float(t.rules.opening_bid - 1)
-    for rival in range(t.play.players):
-        if rival != seat and not t.play.seats[rival].bankrupt:
-            richest = max(richest, _rivals_means(t, mind, rival))
-    if price > _means(t, mind, seat) or (richest + 1 < price and t.rules.auctions and mind.ideas.haggling):
+    price = t.board.squares[square].price
+    if price > _means(t, mind, seat) or (t.rules.auctions and mind.ideas.haggling and _haggles(t, mind, seat, square)):
         return False
     enough = mind.settings.buy_from * price
-    return not mind.ideas.valuing or _valuation(t, mind, seat, square, enough) >= enough
+    is_wanted = not mind.ideas.valuing or _valuation(t, mind, seat, square, enough) >= enough
+    return is_wanted or bid(t, mind, seat, square) > price
+
+
+@typed
+def _haggles(t: Table, mind: Mind, seat: int, square: int) -> bool:
+    """Whether an auction should be cheaper. It does not gamble on that for a deed which it would bid more for."""
+    price, likely, most = t.board.squares[square].price, float(t.rules.opening_bid - 1), 0
+    for rival in range(t.play.players):
+        if rival != seat and not t.play.seats[rival].bankrupt:
+            likely, most = max(likely, _rivals_means(t, mind, rival)), max(most, raisable(t, rival))
+    return likely + 1 < price and (most < price or bid(t, mind, seat, square) <= price)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from numbers import Real
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 from ....description.game import Game
@@ -37,7 +38,7 @@ class Expert(CompiledPlayer):
     without: tuple[str, ...] = ()
     tuned: tuple[tuple[tuple[str, float], ...], ...] = ()  # for two players, and for more
 
-    ideas: ClassVar[Mapping[str, str]] = IDEAS
+    ideas: ClassVar[Mapping[str, str]] = MappingProxyType(IDEAS)
     questions = tuple(each for each in range(codes.QUESTIONS) if each not in _PASSED_UP)
 
     def __init__(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 IDEAS = {
     "valuing": "It buys and bids by what a deed adds to its own prospects and takes from a rival's",
-    "haggling": "It sends a deed to auction if no rival could bid its price",
+    "haggling": "It sends a deed to auction if it expects to pay less there, and cannot be made to pay more",
     "mortgaging to buy": "It mortgages odd deeds to buy and to bid",
     "mortgaging to build": "It mortgages odd deeds to build",
     "caution": "It weighs the rents just ahead of its token before it spends",

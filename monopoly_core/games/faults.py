@@ -1,0 +1,15 @@
+"""What a Python player did wrong in a game."""
+
+from typing import NamedTuple
+
+AT_ONCE = -1
+
+
+class Fault(NamedTuple):
+    """A Python player's foul. `call` counts its decisions in that game from 0, or is AT_ONCE if it took none."""
+
+    game: int
+    seat: int
+    decision: str
+    call: int
+    problem: str
