@@ -162,3 +162,30 @@ def test_the_commands(us, command):
     assert "no deed of its groups is traded again" in command(*words).stdout
     printed = command("advise", "--position", THREE, "--seed", 1, "--games", 2000).stdout
     assert all(option in printed for option in mc.advise(us, THREE, seed=1, games=2000).index)
+
+
+def test_a_limits_interval_covers_a_gain_that_falls_in_one_step():
+    """Park Row for Mill Road pays up to 100, which leaves just enough for the houses."""
+    duel = mc.load("duel", trading=True, auctions=True)
+    owns = {"A": ["Mill Lane", "Park Row"], "B": ["Mill Road", "Park View"]}
+    position = {"players": [{"name": name, "cash": 600, "owns": deeds} for name, deeds in owns.items()]}
+    judged = [mc.judge_trade(duel, position, {"A": "Park Row", "B": "Mill Road"}, seed=seed) for seed in range(40)]
+    assert sum(each.loc["A", "limit_low"] <= 100 <= each.loc["A", "limit_high"] for each in judged) >= 36
+
+
+def test_advice_on_a_large_board_keeps_to_its_games():
+    street = {"price": 100, "rent": [5, 20, 60, 150, 300, 500], "house_cost": 50}
+    game = mc.make_game(["Go", *({"name": f"S{each}", "group": f"g{each // 3}"} | street for each in range(198))])
+    seats = [{"cash": 1500, "owns": [f"g{each}" for each in range(first, 66, 2)]} for first in (0, 1)]
+    with pytest.warns(UserWarning, match="1,000 games can rank only 50 of the"):
+        advice = mc.advise(game, {"stage": "build", "players": seats}, seed=1, games=1000, end_after_rounds=20)
+    assert 2 * advice["games"].sum() <= 1000
+    assert not [option for option in advice.index if "build" not in option and option != "do nothing"]
+
+
+def test_each_command_says_which_trades_it_assumes(command):
+    position = ["--position", Path(__file__).parent / "boards/position.toml", "--games", 4000]
+    assert "everyone" not in command("play", *position).output  # one of its players names a strategy
+    for name in ("play", "advise"):
+        assert "Any trade may be made" in command(name, *position).output
+        assert "Nothing is traded" in command(name, *position, "--no-trading").output

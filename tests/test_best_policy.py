@@ -87,7 +87,8 @@ def test_quantecon_finds_the_same_on_the_us_board(us):
 @pytest.mark.parametrize(("held", "best"), [({}, "pay"), ({"orange": 3, "utility": 0, "railroad": 0}, "stay")], ids=str)
 @pytest.mark.parametrize("rules", [{}, {"speed_die": True, "double_salary_on_go": True}], ids=str)
 def test_the_chain_earns_as_much_under_that_policy(held, best, rules):
-    game = mc.load("us", **rules)
+    """The best choices in jail must be one of the three habits, so here Mr. Monopoly has every deed to stop at."""
+    game = mc.load("us", **rules, ownership={"theirs": "rest"} if rules else None)
     policy = mc.best_policy(game, held)
     by_jail_turns = mc.jail_policy(mc.vary(game, speed_policy=policy.speed_policy) if rules else game, held)["worth"]
     assert policy.per_turn == pytest.approx(by_jail_turns.max(), abs=1e-3)

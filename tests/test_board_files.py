@@ -171,3 +171,10 @@ def test_limits_are_refused_at_once():
 def test_many_large_dice_are_not_enumerated():
     totals = mc.dice_odds(mc.make_game(range(5), dice="10d100"), exact=True)
     assert (totals[10] * 100**10, totals[11] * 100**10, totals.sum()) == (1, 10, 1)
+
+
+def test_no_caller_can_change_a_shipped_edition():
+    mc.load("us").groups.pop("railroad")
+    assert len(mc.load("us").groups["railroad"]) == 4
+    with pytest.raises(TypeError):
+        mc.Expert.ideas["jail"] = ""

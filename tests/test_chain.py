@@ -126,3 +126,12 @@ def test_watching_some_states():
 def test_mistakes(mistake, message):
     with pytest.raises(mc.InputError, match=message):
         mistake()
+
+
+@pytest.mark.parametrize("start", [[0.25, 0.75], np.array([0.25, 0.75]), np.array([[0.25, 0.75]])])
+def test_a_start_may_list_a_chance_for_each_state(start):
+    chain = mc.Chain([[0.5, 0.5], [0.2, 0.8]])
+    assert list(chain.distribution(1, start=start)) == pytest.approx([0.275, 0.725])
+    assert list(mc.Chain(chain.matrix, start=start, exact=True).distribution(1)) == [F(11, 40), F(29, 40)]
+    with pytest.raises(mc.InputError, match="give 2 chances"):
+        chain.long_run(start=[1])

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from pathlib import Path
 
 import numpy as np
@@ -223,3 +224,21 @@ def test_the_command(us, command, tmp_path):
     assert len(command(*words, "--report", "games", "--format", "csv").stdout.splitlines()) == 301
     assert str(expected.replay(5)) in command(*words, "--replay", 5, "--plot", "worth.png").stdout
     assert (tmp_path / "worth.png").stat().st_size
+
+
+def test_a_story_gives_each_cause_before_its_effect(us):
+    runs = [mc.play(us, 4, 8, 2, seats, 120) for seats in (["expert", "cautious", "friedman", "bold"], "friedman")]
+    turns = [story for played in runs for game in range(8) for story in played.replay(game).log["story"]]
+    causes = {
+        "goes bankrupt": "owes",
+        "turns down": " offers ",
+        "trades with": " offers ",
+        "at auction": "declines to buy|cannot afford|goes bankrupt",
+        "Nobody bids": "declines to buy|cannot afford|goes bankrupt",
+        "one double too many": "a double.*a double.*a double",
+    }
+    for effect, cause in causes.items():
+        assert (told := [story for story in turns if effect in story]), effect
+        assert all(re.search(f"({cause}).*{effect}", story) for story in told), effect
+    assert re.search(r"throws \d+\. Passes Go, and gets 200 from the bank in salary\. Lands on", " ".join(turns))
+    assert re.search(r"Seat 3 offers Seat \d [\d,]+ for \w+ \w+", " ".join(turns))

@@ -12,7 +12,7 @@ from scipy import stats
 from strategies import games
 
 import monopoly_core as mc
-from monopoly_core.games.intervals import mean_interval, rate_intervals
+from monopoly_core.games.intervals import difference_of_medians, mean_interval, median_interval, rate_intervals
 from monopoly_core.simulation.forecast import Forecast
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -151,3 +151,24 @@ def test_compare_play_covers(us, games):
     for measure in hits.T:
         assert_covers(measure)
     assert hits[0].all()
+
+
+@pytest.mark.parametrize("games", [4, 30, 300, 3000])
+def test_medians_and_their_difference_are_covered_when_some_games_never_end(games):
+    chance, covered = np.random.default_rng(1), []
+    true = [stats.geom.ppf(0.5 / ending, rate) for rate, ending in ((0.02, 1), (0.03, 0.8))]
+    for _ in range(600):
+        first = chance.geometric(0.02, games).astype(float)
+        second = np.where(chance.random(games) < 0.8, chance.geometric(0.03, games), np.inf)
+        (_, low, high), (*_, least, most) = median_interval(second), difference_of_medians(first, second)
+        covered.append((low <= true[1] <= high, least <= true[1] - true[0] <= most))
+    assert min(np.mean(covered, axis=0)) > 0.935
+
+
+def test_the_median_does_not_depend_on_the_cap_and_the_mean_does(us):
+    pot = {"free_parking_pot": True}
+    short, long = (mc.compare_play(us, {}, pot, players=2, games=5000, seed=1, max_rounds=cap) for cap in (150, 1000))
+    assert short.loc["rounds", "high"] < 0 < long.loc["rounds", "low"]
+    assert short.loc["median rounds"].equals(long.loc["median rounds"])
+    assert mc.play(us, 2, 5000, 1).length.loc["median rounds", "value"] == long.loc["median rounds", "first"]
+    assert mc.play(us, 2, 100, 1, max_rounds=9).length["value"].tolist() == [np.inf, 1]

@@ -282,3 +282,14 @@ def test_the_first_sale_with_the_die_agrees_with_the_chain(speedy, seeks):
     first = mc.sale_rounds(game, 1, 3000, 1, seek_unsold=seeks).min(axis=1)
     exact = mc.landing_time(mc.vary(game, speed_policy={"dark blue": int(seeks)}), "dark blue")
     assert abs(first.mean() - exact) < 4 * first.sem()
+
+
+def test_holdings_are_sold_in_a_game_that_states_no_ownership():
+    bare, owned = mc.load("us", speed_die=True), {"orange": 3}
+    theirs, mine = (mc.vary(bare, ownership={whose: owned}) for whose in ("theirs", "mine"))
+    assert mc.holdings_income(bare, owned).sum() == pytest.approx(49.48, abs=0.005)
+    assert mc.ruin_odds(bare, owned, 500, 9) == mc.ruin_odds(theirs, owned, 500, 9)
+    assert mc.jail_policy(bare, owned).equals(mc.jail_policy(theirs, owned))
+    assert mc.best_building(bare, owned, 300).equals(mc.best_building(theirs, owned, 300))
+    assert mc.best_policy(bare, owned).per_turn == mc.best_policy(theirs, owned).per_turn
+    assert mc.cash_flow(bare, owned).equals(mc.cash_flow(mine, owned))

@@ -10,6 +10,7 @@ import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
+from spreadsheets import through_libreoffice
 from strategies import games
 
 import monopoly_core as mc
@@ -267,3 +268,19 @@ def test_export_to_a_workbook(us, tmp_path):
     sheet = openpyxl.load_workbook(tmp_path / "text.xlsx").active
     assert list(sheet.values) == [(None, "=A1"), ("=1+1", "1/36"), ("#N/A", "inf"), ("007", None)]
     assert {cell.data_type for row in sheet for cell in row if cell.value} == {"s"}
+
+
+def test_a_missing_value_is_a_blank_cell(us, tmp_path):
+    played = mc.play(us, 2, 5, 1, max_rounds=50).games
+    mc.export(played, tmp_path / "games.xlsx")
+    winners = [row[1] for row in openpyxl.load_workbook(tmp_path / "games.xlsx").active.values][1:]
+    assert winners == [None if pd.isna(each) else each for each in played["winner"]]
+    assert None in winners
+
+
+@pytest.mark.parametrize("edition", ["us-classic", "de"])
+def test_a_workbook_survives_libreoffice(tmp_path, edition):
+    game = mc.load(edition, speed_die=True, dice=[[1, 2, 2], [0, 3]])
+    game = mc.vary(game, change={1: {"name": "=1+1"}, 3: {"name": "007"}, 6: {"name": "1/2"}})
+    mc.save(game, tmp_path / "ours/board.xlsx")
+    assert mc.load(through_libreoffice(tmp_path / "ours/board.xlsx")) == game

@@ -90,8 +90,15 @@ def adds_to_one(total: Any, exact: bool) -> Any:
 
 
 def distribution(states: pd.Index, start: Any, exact: bool) -> np.ndarray:
-    """A start given as one state or as {state: chance}. A partial label means its first state."""
+    """A start given as one state, as {state: chance}, or as a chance for each state in order.
+
+    A partial label means its first state.
+    """
     vector, positions = zeros(len(states), exact), {label: position for position, label in enumerate(states)}
+    if isinstance(start, list | np.ndarray):
+        if len(chances := np.array(start, dtype=object).ravel()) != len(states):
+            raise InputError(f"start: give {len(states)} chances, one for each state, or else one state's label.")
+        start = dict(zip(states, chances, strict=True))
     for label, chance in start.items() if isinstance(start, Mapping | pd.Series) else [(start, 1)]:
         if number(chance, exact) < 0:
             raise InputError(f"start: the chance of {label!r} is negative.")

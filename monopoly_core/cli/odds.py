@@ -8,7 +8,7 @@ import click
 
 from ..analyses import first_landing, rests
 from ..files.exporting import fraction_text
-from ..files.loading import load
+from ..files.loading import load, title_of
 from ..inputs import count
 from .options import format_option, game_options, print_rows, ranked
 
@@ -33,7 +33,7 @@ def odds(
     rows = chances.astype(float).to_frame()
     if exact:
         rows["fraction"] = chances.map(fraction_text)
-    heading = f"{game.name}: where the token rests after " + (
+    heading = f"{title_of(game)}: where the token rests after " + (
         f"a {per}, in the long run." if after is None else f"{per} {after}."
     )
     if game.jail is not None and not merge_jail:

@@ -44,6 +44,9 @@ Command = Callable[..., Any]
 format_option = click.option(
     "--format", "form", type=click.Choice(["table", "csv", "json"], case_sensitive=False), default="table"
 )
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Also replace files that you changed, or that this command did not write."
+)
 
 
 def game_options(command: Command) -> Command:

@@ -1,11 +1,12 @@
 """`monopoly-lab play`."""
 
+import math
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ..files.loading import load
+from ..files.loading import load, title_of
 from ..files.writing import replacing
 from ..games import run
 from ..games.players.entrants import read_entrant
@@ -47,9 +48,8 @@ def play(
     if replay is not None:
         tell(played, replay, plot)
         return
-    heading = f"{game.name}: {len(played.games):,} games, seed {played.seed}. {_lengths(played)}"
-    if len(played.faults):
-        heading += f"\n{len(played.faults):,} forfeits. The first is in game {played.faults['game'][0]}."
+    heading = f"{title_of(game)}: {len(played.games):,} games, seed {played.seed}. {played.win_rates.attrs['method']}"
+    heading += f"\n{_lengths(played)}"
     if form != "table":
         click.echo(heading, err=True)
     if report == "games":
@@ -59,15 +59,11 @@ def play(
 
 
 def _lengths(played: Games) -> str:
-    """The median alone can fall while games grow longer, since it leaves out those at the cap."""
-    rounds, ended = played.games["rounds"], played.games.dropna()["rounds"]
-    if ended.empty:
-        return f"None ended within the cap of {rounds.max():,} rounds."
-    capped = played.win_rates["rate"].iloc[-1]
-    return (
-        f"Those that ended took a median of {ended.median():.0f} rounds.\n"
-        f"{capped:.2%} reached the cap. With those counted at the cap, the mean is {rounds.mean():.1f} rounds."
-    )
+    median, capped = (row[1:] for row in played.length.itertuples())
+    typical = "The median game takes {:.0f} rounds (95% interval {:.0f} to {:.0f}).".format(*median)
+    typical = "Too few games ended for a median." if math.isinf(median[0]) else typical.replace("inf", "the cap")
+    mean = f"With those counted at the cap, the mean is {played.games['rounds'].mean():.1f} rounds."
+    return f"{typical}\n{capped[0]:.2%} reached the cap ({capped[1]:.2%} to {capped[2]:.2%}). {mean}"
 
 
 def tell(played: Any, number: Any, picture: Path | None) -> None:

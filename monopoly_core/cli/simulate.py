@@ -6,7 +6,7 @@ from typing import Any
 import click
 import pandas as pd
 
-from ..files.loading import load
+from ..files.loading import load, title_of
 from ..files.reading import read_toml
 from ..inputs import at, fold
 from ..simulation import run as simulation
@@ -41,7 +41,7 @@ def simulate(edition: str, rolls: Any, decks: str, report: str, form: str, **opt
         game = load(edition, **options)
         run = simulation.simulate(game, rolls, decks=_mode_or_order(decks), **lengths, **running)
     heading = (
-        f"{game.name}: {run.rolls:,} rolls in {run.games:,} games, {run.turns:,} turns, {run.laps:,} laps. "
+        f"{title_of(game)}: {run.rolls:,} rolls in {run.games:,} games, {run.turns:,} turns, {run.laps:,} laps. "
         f"Seed {run.seed}."
     )
     if form != "table":

@@ -84,9 +84,13 @@ class Game:
         """Where a token can be: the labels, then `in_jail` on a board with a jail."""
         return self.labels if self.jail is None else (*self.labels, self.in_jail)
 
-    @cached_property
+    @property
     def groups(self) -> dict[str, tuple[int, ...]]:
-        """The squares of each group, in board order."""
+        """The squares of each group, in board order. Each call gives a new dict, so no caller can change the game."""
+        return dict(self._groups)
+
+    @cached_property
+    def _groups(self) -> dict[str, tuple[int, ...]]:
         groups: dict[str, tuple[int, ...]] = {}
         for number, square in enumerate(self.squares):
             if square.group:

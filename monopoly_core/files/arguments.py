@@ -1,14 +1,12 @@
 """The arguments that many questions share: a game, `per`, a square and a start."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-import pandas as pd
-
 from ..description.game import IN_JAIL, Game
-from ..inputs import InputError, at, brief, choice, fold, sequence, unknown, warn
+from ..inputs import InputError, at, brief, choice, fold, has_items, sequence, unknown, warn
 
 
 def require_game(game: object) -> Game:
@@ -70,7 +68,7 @@ def find_places(game: Game, squares: Any) -> list[int]:
 
 def start_state(game: Game, start: Any) -> Any:
     """A chain's start from a square's name or number, a full state, or {square: chance}."""
-    if isinstance(start, Mapping | pd.Series):
+    if has_items(start):
         chances = [(start_state(game, square), chance) for square, chance in start.items() if chance]
         if twice := [state for state, uses in Counter(state for state, _ in chances).items() if uses > 1]:
             raise InputError(f"start: {twice[0]!r} is given twice. Keep one.")

@@ -4,12 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import pandas as pd
-
 from ..description.estate import BUILT_LEVELS, Estate
 from ..description.holdings import MORTGAGED, Holding
 from ..description.prices import HOTEL
-from ..inputs import InputError, at, choice, fold, sequence, unknown, whole
+from ..inputs import InputError, at, choice, fold, has_items, sequence, unknown, whole
 
 
 def read_holdings(estate: Estate, written: Any) -> list[Holding]:
@@ -21,7 +19,7 @@ def read_holdings(estate: Estate, written: Any) -> list[Holding]:
 
 
 def read_holding(estate: Estate, written: Any) -> Holding:
-    if not isinstance(written, Mapping | pd.Series):
+    if not has_items(written):
         names = [written] if isinstance(written, str) else sequence(written, '{"orange": 3, "Boardwalk": 0}')
         written = dict.fromkeys(names, 0)
     named = [(squares_named(estate, name), name, level) for name, level in written.items()]

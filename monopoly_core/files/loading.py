@@ -117,6 +117,15 @@ def vary(
     return build(_document(rules, bank=bank, currency=currency, in_jail=in_jail, **keys), require_game(game))
 
 
+def title_of(game: Game) -> str:
+    """The game's name, marked as edited if a shipped edition has that name and other squares, cards or amounts."""
+    namesakes = [each for each in map(load, editions()) if fold(each.name) == fold(game.name)]
+    is_edited = all(
+        (each.squares, each.decks, each.bank) != (game.squares, game.decks, game.bank) for each in namesakes
+    )
+    return f"edited {game.name}" if namesakes and is_edited else game.name
+
+
 def _document(rules: Mapping[str, Any], **keys: Any) -> dict[str, Any]:
     keys["rules"] = {rule: value for rule, value in rules.items() if value is not None}
     return read_document({key: value for key, value in keys.items() if value is not None})

@@ -10,13 +10,11 @@ from itertools import product
 from numbers import Integral, Real
 from typing import Any
 
-import pandas as pd
-
 from ..description.choices import choice_at, kind_of_choice, white_throws
 from ..description.game import Game
 from ..description.geometry import streaks
 from ..description.speed import OWNERS, SPEED_FACES, THE_REST, Choice, Ownership, Policy
-from ..inputs import InputError, as_is, at, brief, fields, fold, ordered, sequence
+from ..inputs import InputError, as_is, at, brief, fields, fold, has_items, ordered, sequence
 from .arguments import find_places
 
 
@@ -29,7 +27,7 @@ def read_policy(value: Any) -> Policy:
         return Policy(function=value)
     if isinstance(value, str) and fold(value) == "sum":
         return Policy()
-    if not isinstance(value, Mapping | pd.Series):
+    if not has_items(value):
         wanted = [value] if isinstance(value, str) else ordered(value, '["Boardwalk", "orange"]')
         return Policy(tuple((name, float(len(wanted) - rank)) for rank, name in enumerate(wanted)))
     for name, worth in value.items():
@@ -53,7 +51,7 @@ def read_ownership(value: Any) -> Ownership:
 
 
 def _held(owner: str, held: Any) -> Iterator[tuple[Any, str]]:
-    if isinstance(held, Mapping | pd.Series):
+    if has_items(held):
         yield from ((name, "mortgaged" if fold(str(level)) == "mortgaged" else owner) for name, level in held.items())
         return
     for each in [held] if isinstance(held, str | Integral) else sequence(held, '["orange", "Boardwalk"]'):

@@ -1,5 +1,6 @@
 """95% intervals that still cover when games are few, or an outcome is rare."""
 
+import math
 from statistics import NormalDist
 
 import numpy as np
@@ -49,3 +50,25 @@ def clustered_interval(wins: np.ndarray, games_each: int) -> tuple[float, float]
     won, lost = rate * effective, (1 - rate) * effective
     low = scipy.special.betaincinv(won, lost + 1, 0.025) if won else 0.0
     return low, scipy.special.betaincinv(won + 1, lost, 0.975) if lost else 1.0
+
+
+def median_interval(lengths: np.ndarray) -> tuple[float, float, float]:
+    """The median and its interval, from the order of the lengths alone. So a length may be infinite.
+
+    A row holds the games of one seed. They are not independent, and together count as one.
+    """
+    ordered, seeds = np.sort(lengths, axis=None), len(lengths)
+    beyond = int(np.searchsorted(scipy.special.bdtr(np.arange(seeds // 2 + 1), seeds, 0.5), 0.025, side="right"))
+    median, rank = float(ordered[(len(ordered) - 1) // 2]), beyond * len(ordered) // seeds
+    return (median, float(ordered[rank - 1]), float(ordered[-rank])) if beyond else (median, 1.0, math.inf)
+
+
+def difference_of_medians(first: np.ndarray, second: np.ndarray) -> tuple[float, float, float, float, float]:
+    """Both medians, the second less the first, and Zou and Donner's interval for that, from the two medians' own."""
+    (before, before_low, before_high), (after, after_low, after_high) = map(median_interval, (first, second))
+    if math.isinf(before) or math.isinf(after):
+        low, high = after_low - before_high, after_high - before_low
+    else:
+        low = after - before - math.hypot(after - after_low, before_high - before)
+        high = after - before + math.hypot(after_high - after, before - before_low)
+    return before, after, after - before, -math.inf if math.isnan(low) else low, math.inf if math.isnan(high) else high

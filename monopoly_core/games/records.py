@@ -3,25 +3,14 @@
 import base64
 import zlib
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from .faults import Fault
+
 GAMES_IN_A_JOB = 1_000
 COLUMNS = ("winner", "rounds", "turns", "leader", "survivors", "buildings")
-
-
-AT_ONCE = -1
-
-
-class Fault(NamedTuple):
-    """A Python player's foul. `call` counts its decisions in that game from 0, or is AT_ONCE if it took none."""
-
-    game: int
-    seat: int
-    decision: str
-    call: int
-    problem: str
 
 
 @dataclass

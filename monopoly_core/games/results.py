@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 
-from ..inputs import InputError, at, count
+from ..inputs import InputError, at, count, warn
 from ..labelling.places import place_index
-from .intervals import rate_intervals
+from .intervals import median_interval, rate_intervals
 from .records import COLUMNS, Records
-from .setup import Setup
+from .setup import Setup, trades_allowed
 
 if TYPE_CHECKING:
     from .replay import Replay
@@ -38,6 +39,21 @@ class Games:
         index = pd.Index([*setup.names, "at the cap"], name="outcome")
         self.win_rates = rate_intervals(pd.Series([*wins, len(records) - sum(wins)], index), len(records))
         self.win_rates.insert(0, "strategy", [*(each.name for each in setup.strategies), ""])
+        self.win_rates.attrs["method"] = (
+            f"The games are played with {setup.players_in_words}, for up to {setup.max_rounds:,} rounds. "
+            + trades_allowed(setup.game)
+        )
+
+    @property
+    def length(self) -> pd.DataFrame:
+        """The `median rounds`, and the share of games `at the cap`, each with its 95% interval from `low` to `high`.
+
+        A game at the cap counts as longer than any that ended, so the median does not depend on the cap. It is infinite
+        if half of the games reach the cap. A mean would depend on it, since some games never end.
+        """
+        capped = self.win_rates[["rate", "low", "high"]].iloc[-1]
+        rows = {"median rounds": median_interval(uncut_rounds(self.games)), "at the cap": tuple(capped)}
+        return pd.DataFrame.from_dict(rows, orient="index", columns=["value", "low", "high"])
 
     def __repr__(self) -> str:
         capped = self.games["winner"].isna().sum()
@@ -51,9 +67,20 @@ class Games:
         return replay_of(self._setup, self.seed, number, self._records, number)
 
 
+def uncut_rounds(games: pd.DataFrame) -> np.ndarray:
+    """Each game's rounds, or infinity if it was cut off with players still in it."""
+    return np.where(games["winner"].isna() & (games["survivors"] > 0), np.inf, games["rounds"])
+
+
 def fault_table(records: Records, player_at: Callable[[int, int], str]) -> pd.DataFrame:
     rows = [(each.game, player_at(each.game, each.seat), each.decision, each.problem) for each in records.faults]
     return pd.DataFrame(rows, columns=["game", "player", "decision", "problem"])
+
+
+def announce_forfeits(faults: pd.DataFrame) -> None:
+    for player, its in faults.groupby("player", sort=False):
+        first, more = its.iloc[0], f"{len(its):,} games, first " * (len(its) > 1)
+        warn(f"{player} forfeits {more}game {first.game}, in `{first.decision}`: {first.problem}")
 
 
 def replay_of(

@@ -4,27 +4,33 @@ import math
 import os
 from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ..description.game import Game
 from ..inputs import InputError, at, count, flag
+from ..runtime.children import FILES_A_CHILD
 from ..runtime.jobs import Runner, Work
+from ..runtime.machine import as_many_as_fit
 from ..runtime.revisions import Engine
+from .faults import AT_ONCE
 from .fixtures import Fixtures
-from .players.entrants import LOADING_A_FILE, is_python
-from .records import AT_ONCE, Records
-from .results import Games
+from .players.entrants import LOADING_A_FILE, PlayerApart, is_python
+from .records import Records
+from .results import Games, announce_forfeits
 from .setup import make_setup
 
 MAX_ROUNDS = 1000
 MOST_GAMES = 10**8
 _FEW_JOBS = 5
+_MOST_PROCESSES = 40  # of players, over all cores; beyond it, their memory outweighs the gain
 ENGINE = Engine(
     "games",
     (
         "a mortgage lifted in the turn in which its deed was bought now bears interest",
         "the shipped strategies' reserves now scale with the board's prices, which changes nothing on the US board",
+        "the expert no longer declines a deed that it then pays more for at auction, which changes no other strategy",
     ),
 )
 
@@ -59,7 +65,9 @@ def play(
     with at("forfeit"):
         fixtures = Fixtures(setup, seed, games, setup.strategies, forfeit=flag(forfeit))
     records, revisions = play_fixtures(fixtures, runner, jobs_alone=_FEW_JOBS if workers is None else 1)
-    return Games(setup, records, seed, revisions)
+    played = Games(setup, records, seed, revisions)
+    announce_forfeits(played.faults)
+    return played
 
 
 def play_fixtures(fixtures: Fixtures, runner: Runner, jobs_alone: float = math.inf) -> tuple[Records, tuple[int, ...]]:
@@ -70,16 +78,17 @@ def play_fixtures(fixtures: Fixtures, runner: Runner, jobs_alone: float = math.i
 
     if runner.client is None:
         driver.prepare(fixtures.entrants, announce=runner.announces)
-    jobs, python = -(-fixtures.games // fixtures.job_size), any(map(is_python, fixtures.entrants))
-    spread = runner.client is None and runner.workers > 1 and jobs > jobs_alone
-    hosted = python and (spread or fixtures.seconds is not None)
-    if hosted and LOADING_A_FILE.get():
-        raise InputError("the file plays games as it loads. Put them under `if __name__ == '__main__':`.")
-    records = Records() if fixtures.forfeit else _Faultless(fixtures)
-    with closing(hosting.Hosts(fixtures, keep=runner.client is None)) as hosts:
-        run_job = hosts.run_job if hosted else partial(driver.run_job, fixtures)
-        work = Work(ENGINE, run_job, jobs, fixtures.games, "games", settings, here=python and not hosted)
+    jobs, records = -(-fixtures.games // fixtures.job_size), Records() if fixtures.forfeit else _Faultless(fixtures)
+    work = Work(ENGINE, partial(driver.run_job, fixtures), jobs, fixtures.games, "games", settings)
+    if runner.client is not None or not any(map(is_python, fixtures.entrants)):
         return records, runner.run(work, records)
+    processes = sum(isinstance(each, PlayerApart) for each in fixtures.entrants)
+    if processes and LOADING_A_FILE.get():
+        raise InputError("the file plays games as it loads. Put them under `if __name__ == '__main__':`.")
+    as_many_as_fit(processes, FILES_A_CHILD)
+    threads = min(runner.workers, _MOST_PROCESSES // max(processes, 1)) if jobs > jobs_alone else 1
+    with closing(hosting.Hosts(fixtures, spread=threads > 1)) as hosts:
+        return records, runner.run(replace(work, run=hosts.run_job, threads=threads), records)
 
 
 class _Faultless(Records):

@@ -14,7 +14,7 @@ from ..inputs import InputError, as_is, at, choice, count, fields
 from ..runtime.checkpoints import board_digest, digest
 from .engine.codes import MOST_CARDS, MOST_PLAYERS, MOST_RENTS
 from .openings import NO_OPENING, Opening
-from .players.entrants import Entrant, habits_of, is_python, read_entrant
+from .players.entrants import Entrant, habits_of, is_python, read_entrant, with_files_apart
 from .positions import FEWEST_PLAYERS, Position, new_game, read_position
 from .strategies import reserve_on
 
@@ -33,6 +33,12 @@ class Setup:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.position.seats]
+
+    @property
+    def players_in_words(self) -> str:
+        plays_as = [each.name for each in self.strategies]
+        each = ", ".join(f"{seat} as {name}" for seat, name in zip(self.names, plays_as, strict=True))
+        return f"everyone as {plays_as[0]}" if len(set(plays_as)) == 1 else each
 
     def settings(self) -> dict[str, Any]:
         """What a checkpoint must share with the run that resumes it."""
@@ -94,7 +100,11 @@ def make_setup(
     strategies = tuple(seat.strategy or each for seat, each in zip(start.seats, given, strict=True))
     check_groups(game, strategies)
     decks, max_rounds = choice(decks, ("cycle", "replace"), "deck mode"), count("max_rounds", max_rounds, 1, 10**8)
-    return Setup(game, start, strategies, decks, max_rounds)
+    return Setup(game, start, with_files_apart(strategies), decks, max_rounds)
+
+
+def trades_allowed(game: Game) -> str:
+    return "Any trade may be made, from this turn on." if game.rules.trading else "Nothing is traded."
 
 
 def check_groups(game: Game, entrants: Iterable[Entrant]) -> None:

@@ -44,7 +44,7 @@ def read_trade(
     """A list holds trades that stand or fall together, each between the proposer and another partner."""
     transfers: dict[int, int] = {}
     terms: dict[int, tuple[int, int, int]] = {}
-    for part in written if isinstance(written, list | tuple) and proposer is not None else [written]:
+    for part in [written] if proposer is None else _parts(names, written, proposer):
         gifts = _gifts_by_seat(names, part)
         proposer = next(iter(gifts)) if proposer is None else proposer
         partner = next(seat for seat in gifts if seat != proposer)
@@ -61,6 +61,21 @@ def read_trade(
     if proposer is None or not (transfers or any(cash or cards for _, cash, cards in terms.values())):
         raise InputError(f"nothing changes hands. Say what each side gives, as in {_EXAMPLE}.")
     return Trade(proposer, tuple(transfers.items()), tuple(terms.values()))
+
+
+def _parts(names: Sequence[str], written: Any, proposer: int) -> Sequence[Any]:
+    """In one trade with several partners, the proposer gives cash alone: an amount for each of them, in order."""
+    if not (isinstance(written, Mapping) and len(written) > 2):
+        return written if isinstance(written, list | tuple) else [written]
+    gifts, me = {getattr(who, "name", who): its for who, its in written.items()}, names[proposer]
+    amounts = gifts.pop(me, None)
+    if (
+        not isinstance(amounts, list | tuple)
+        or len(amounts) != len(gifts)
+        or not all(isinstance(each, Real) for each in amounts)
+    ):
+        raise InputError(f"with {len(gifts)} partners, {me} gives a list of {len(gifts)} amounts, one for each.")
+    return [{me: [amount], partner: its} for amount, (partner, its) in zip(amounts, gifts.items(), strict=True)]
 
 
 def _gifts_by_seat(names: Sequence[str], written: Any) -> dict[int, Any]:
@@ -95,15 +110,13 @@ def _is_number(text: str) -> bool:
     return text.strip().lstrip("+-").replace(".", "").replace(",", "").isdigit()
 
 
-def written_trade(labels: Sequence[str], names: Sequence[str], owners: Sequence[int], trade: Trade) -> list[Any]:
-    """The form that `read_trade` takes, with a part for each partner."""
+def written_trade(labels: Sequence[str], names: Sequence[str], owners: Sequence[int], trade: Trade) -> dict[str, Any]:
+    """The form that `read_trade` takes. With several partners, the proposer must give cash alone."""
 
     def gifts(giver: int, taker: int, cash: int, cards: int) -> list[Any]:
         deeds = [labels[square] for square, to in trade.transfers if (owners[square], to) == (giver, taker)]
         return [*deeds, *[cash] * (cash > 0), *[JAIL_CARD] * cards]
 
-    me = trade.proposer
-    return [
-        {names[me]: gifts(me, other, cash, cards), names[other]: gifts(other, me, -cash, -cards)}
-        for other, cash, cards in trade.terms
-    ]
+    me, (first, *more) = trade.proposer, trade.terms
+    mine = [max(cash, 0) for _, cash, _ in trade.terms] if more else gifts(me, *first)
+    return {names[me]: mine} | {names[other]: gifts(other, me, -cash, -cards) for other, cash, cards in trade.terms}

@@ -2,7 +2,7 @@
 
 from .errors import InputError, ResultWarning, at, brief, warn
 from .names import choice, fold, unknown
-from .values import Reader, as_is, count, fields, flag, mapping, ordered, sequence, text, whole
+from .values import Reader, as_is, count, fields, flag, has_items, mapping, ordered, sequence, text, whole
 
 __all__ = [
     "InputError",
@@ -16,6 +16,7 @@ __all__ = [
     "fields",
     "flag",
     "fold",
+    "has_items",
     "mapping",
     "ordered",
     "sequence",

@@ -7,8 +7,6 @@ from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
-import pandas as pd
-
 from .errors import InputError, at, brief
 from .names import LONGEST_TEXT, choice
 
@@ -79,7 +77,7 @@ def text(value: object) -> str:
 def sequence(value: Any, example: str) -> Sequence[Any]:
     if isinstance(value, list | tuple):
         return value
-    if isinstance(value, pd.DataFrame):
+    if hasattr(value, "iterrows"):
         raise InputError(
             f"expected a list, such as {example}, not a DataFrame, which would be read as its column names. "
             'Pass one column, or its rows: frame.to_dict("records").'
@@ -94,6 +92,11 @@ def ordered(value: Any, example: str) -> Sequence[Any]:
     if isinstance(value, set | frozenset) and len(value) > 1:
         raise InputError(f"a set has no order. Give a list, such as {example}.")
     return sequence(value, example)
+
+
+def has_items(value: Any) -> bool:
+    """Whether it is a dict or a Series. A player's process does without pandas, so Series is not named."""
+    return hasattr(value, "items") and not hasattr(value, "iterrows")
 
 
 def mapping(value: Any) -> Mapping[Any, Any]:

@@ -16,7 +16,7 @@ from ..files.holdings import check_together, read_holding, read_holdings
 from ..files.loading import vary
 from ..inputs import InputError
 from ..movement import movement_of
-from .charges import incomes, levels_earning, warn_if_left_out, warn_unless_owned_so
+from .charges import incomes, levels_earning, owned_so, warn_if_left_out
 
 
 def cash_flow(game: Game, holdings: Any = (), *, exact: bool = False) -> pd.DataFrame:
@@ -28,7 +28,7 @@ def cash_flow(game: Game, holdings: Any = (), *, exact: bool = False) -> pd.Data
     holding = read_holding(estate, holdings)
     check_together(estate, [holding])
     warn_if_left_out(game, "free_parking_pot")
-    warn_unless_owned_so(game, holding.built, "mine", "mortgaged")
+    game = owned_so(estate, [holding], "mine").game
     flows, laps = _bank_flows(game, rolls_from(game, "turn", exact), holding)
     per_turn = pd.Series(flows | {"total": sum(flows.values())}).rename_axis("source")
     return pd.DataFrame({"per turn": per_turn, "per lap": per_turn / laps if laps else float("nan")})
@@ -40,7 +40,7 @@ def jail_policy(game: Game, opponents: Any = (), *, exact: bool = False) -> pd.D
     `opponents` is one player's holdings, or a list of them. One's own rent comes in whether in jail or not.
     """
     estate = read_estate(game)
-    levels = levels_earning(read_holdings(estate, opponents))
+    owned = read_holdings(estate, opponents)
     if game.jail is None:
         raise InputError(f'the board {game.name!r} has no jail. Give one square kind = "jail".')
     if not game.rules.jail_ends_turn:
@@ -49,8 +49,7 @@ def jail_policy(game: Game, opponents: Any = (), *, exact: bool = False) -> pd.D
             "Load it with jail_ends_turn=True."
         )
     warn_if_left_out(game, "free_parking_pot", "rent_in_jail")
-    warn_unless_owned_so(game, levels, "theirs")
-    rows = {}
+    game, levels, rows = owned_so(estate, owned, "theirs").game, levels_earning(owned), {}
     for jail_turns in (1, 2, 3):
         staying = Estate(vary(game, jail_turns=jail_turns))
         rolls = rolls_from(staying.game, "turn", exact)

@@ -17,6 +17,7 @@ from ..description.prices import HOTEL
 from ..files.estate import read_estate
 from ..files.holdings import check_together, read_holding
 from ..inputs import count
+from .charges import owned_so
 from .returns import estate_incomes
 
 _LEVELS = ("group", *BUILT_LEVELS)
@@ -36,7 +37,7 @@ def best_building(
     spare_houses, spare_hotels = game.bank.houses - holding.houses, game.bank.hotels - holding.hotels
     houses = count("houses", spare_houses if houses is None else houses, most=spare_houses)
     hotels = count("hotels", spare_hotels if hotels is None else hotels, most=spare_hotels)
-    earned = estate_incomes(estate, per, 1, None, exact=False)
+    earned = estate_incomes(owned_so(estate, [holding], "theirs"), per, 1, None, exact=False)
 
     before = {square: built for square, built in holding.built.items() if _may_build(holding, square)}
     after = dict(before)

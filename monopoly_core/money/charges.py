@@ -1,6 +1,5 @@
 """What one landing costs: the rent, as cards and the throw modify it."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from ..description.game import Game
 from ..description.holdings import MORTGAGED, Holding
 from ..description.prices import Payment
 from ..description.rules import Rules
+from ..files.loading import vary
 from ..inputs import warn
 from ..movement import movement_of
 from ..movement.rolls import throws_of
@@ -74,15 +74,21 @@ def levels_earning(holdings: list[Holding]) -> dict[int, str]:
     return {sq: holding.level(sq) for holding in holdings for sq, built in holding.built.items() if built != MORTGAGED}
 
 
-def warn_unless_owned_so(game: Game, squares: Iterable[int], *expected: str) -> None:
-    """Mr. Monopoly goes by the game's ownership, and not by the holdings that a question names."""
-    if game.rules.speed_die and game.rules.ownership != Rules.ownership:
+def owned_so(estate: Estate, holdings: list[Holding], owner: str) -> Estate:
+    """Mr. Monopoly goes by who owns what. In a game that states no ownership, the holdings are all that is sold."""
+    game = estate.game
+    sold = {sq: "mortgaged" if built == MORTGAGED else owner for each in holdings for sq, built in each.built.items()}
+    if game.rules.speed_die and game.rules.ownership == Rules.ownership:
+        listed = {whose: [game.labels[square] for square in sold if sold[square] == whose] for whose in sold.values()}
+        return Estate(vary(game, ownership=listed))
+    if game.rules.speed_die:
         owner_of = owners(game)
-        if strays := [square for square in squares if owner_of[square] not in expected]:
+        if strays := [square for square in sold if owner_of[square] not in (sold[square], owner)]:
             warn(
                 f"the game's ownership lists {game.labels[strays[0]]} under {owner_of[strays[0]]!r}, which does not "
-                f"fit these holdings, and Mr. Monopoly goes by the ownership. List it under {expected[0]!r}."
+                f"fit these holdings, and Mr. Monopoly goes by the ownership. List it under {sold[strays[0]]!r}."
             )
+    return estate
 
 
 def warn_if_left_out(game: Game, *house_rules: str) -> None:

@@ -12,7 +12,7 @@ from ..description.game import Game
 from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..inputs import choice, count
-from .charges import incomes, levels_earning, warn_if_left_out, warn_unless_owned_so
+from .charges import incomes, levels_earning, owned_so, warn_if_left_out
 
 Incomes = dict[tuple[int, str], Any]
 
@@ -76,8 +76,8 @@ def holdings_income(
     """The expected rent of each square in `holdings`, such as {"orange": 3, "Boardwalk": 0}."""
     estate = read_estate(game)
     owned = read_holdings(estate, holdings)
-    earned, levels = estate_incomes(estate, per, opponents, game_length, exact), levels_earning(owned)
-    warn_unless_owned_so(game, levels, "theirs")
+    earned = estate_incomes(owned_so(estate, owned, "theirs"), per, opponents, game_length, exact)
+    levels = levels_earning(owned)
     squares = sorted(square for holding in owned for square in holding.built)
     values = [earned[square, levels[square]] if square in levels else 0 for square in squares]
     index = pd.Index([game.labels[square] for square in squares], name="square")

@@ -16,7 +16,7 @@ from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..inputs import InputError, count
 from ..movement import movement_of
-from .charges import charges, fresh_throws, levels_earning, warn_if_left_out, warn_unless_owned_so
+from .charges import charges, fresh_throws, levels_earning, owned_so, warn_if_left_out
 
 MOST_TURNS = 1_000
 MOST_CELLS = 20_000_000
@@ -41,9 +41,11 @@ def _totals(game: Game, holdings: Any, turns: Any, start: Any, cash: int | None)
     """The chance of each multiple of a unit of money. With `cash`, the last entry holds all beyond it."""
     estate, turns = read_estate(game), count("turns", turns, most=MOST_TURNS)
     require_turns_to_end(game)
-    rents = {sq: estate.rents(sq)[level] for sq, level in levels_earning(read_holdings(estate, holdings)).items()}
+    owned = read_holdings(estate, holdings)
+    rents = {sq: estate.rents(sq)[level] for sq, level in levels_earning(owned).items()}
     warn_if_left_out(game, "rent_in_jail")
-    warn_unless_owned_so(game, rents, "theirs")
+    estate = owned_so(estate, owned, "theirs")
+    game = estate.game
     by_amount = _matrices_by_rent(estate, rents)
     unit = gcd(*by_amount) or 1
     shifts = {amount // unit: matrix for amount, matrix in by_amount.items()}

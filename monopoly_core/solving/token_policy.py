@@ -15,7 +15,7 @@ from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..files.loading import vary
 from ..inputs import InputError, at, brief, mapping
-from ..money.charges import levels_earning, warn_if_left_out, warn_unless_owned_so
+from ..money.charges import levels_earning, owned_so, warn_if_left_out
 from .processes import policy_iteration
 from .token_process import TokenProcess
 
@@ -35,7 +35,7 @@ def best_policy(
 
 def token_process(game: Game, opponents: Any, worths: Mapping[Any, float] | None, discount: float) -> TokenProcess:
     estate = read_estate(game)
-    levels = levels_earning(read_holdings(estate, opponents))
+    owned = read_holdings(estate, opponents)
     if isinstance(discount, bool) or not isinstance(discount, Real) or not 0 <= discount <= _LONG_RUN:
         raise InputError(f"discount: expected a number from 0 to {_LONG_RUN}, such as 0.95, not {brief(discount)}.")
     if not (game.rules.speed_die or (game.jail is not None and game.rules.jail_ends_turn)):
@@ -44,7 +44,7 @@ def token_process(game: Game, opponents: Any, worths: Mapping[Any, float] | None
         )
     require_turns_to_end(game)
     warn_if_left_out(game, "free_parking_pot", "rent_in_jail")
-    warn_unless_owned_so(game, levels, "theirs")
+    game, levels = owned_so(estate, owned, "theirs").game, levels_earning(owned)
     by_place = np.zeros(len(game.squares) + 1)
     with at("worths"):
         for name, worth in mapping({} if worths is None else worths).items():

@@ -8,19 +8,22 @@ import numpy as np
 import pandas as pd
 
 from ...description.game import Game
-from ...inputs import InputError, at, count
+from ...inputs import InputError, at, count, warn
 from ..engine import codes
 from ..intervals import mean_interval
 from ..openings import Opening
 from ..positions import unsold
 from ..run import MAX_ROUNDS
+from ..setup import trades_allowed
 from .limits import LIMIT_COLUMNS, price_limit
 from .trials import Trials, trials_from
 from .wording import DO_NOTHING, JAIL_OPTIONS
 
 _CHECK, _AUCTION, _RACE = range(3)  # the streams of dice; each heat of the race takes one more
 _CLEARLY_BEHIND = 3.0  # standard errors
-_FEWEST_GAMES = 20
+_NO_MORE_STEPS = " After its option, the player builds no more in this turn, even if a trade then gives it a group."
+_FEWEST_GAMES = 2
+_GAMES_AN_OPTION = 10 * _FEWEST_GAMES  # what the heats and the check need for each, at the least
 
 
 def advise(
@@ -47,13 +50,15 @@ def advise(
     running = {"max_rounds": max_rounds, "decks": decks, "workers": workers, "client": client, "progress": progress}
     games = count("games", games, least=100, most=10**8)
     trials = trials_from(game, position, strategy, seed, running | house_rules)
-    start = trials.setup.position
+    start, assumed = trials.setup.position, trades_allowed(trials.setup.game)
     if auction is not None or start.stage == "buy":
         options, limits = _options_for_a_deed(trials, auction, games // 10)
         games //= 2
     else:
-        options, limits = _options_for_a_turn(trials), {}
+        options, limits = _as_many_as_fit(_options_for_a_turn(trials), games), {}
+        assumed += _NO_MORE_STEPS
     table = _checked(trials, options, _race(trials, options, games // 2))
+    table.attrs["method"] += f" {assumed}"
     if limits:
         table[LIMIT_COLUMNS] = pd.DataFrame.from_dict(limits, orient="index", columns=LIMIT_COLUMNS)
     return table
@@ -79,6 +84,20 @@ def _options_for_a_turn(trials: Trials) -> dict[str, Opening]:
         for plan in steps
         for leaving in exits
     }
+
+
+def _as_many_as_fit(options: dict[str, Opening], games: int) -> dict[str, Opening]:
+    if (room := games // _GAMES_AN_OPTION) >= len(options):
+        return options
+    warn(
+        f"{games:,} games can rank only {room:,} of the {len(options):,} options, and the rest are left out. "
+        f"To rank them all, ask for {len(options) * _GAMES_AN_OPTION:,} games or more."
+    )
+    only_mortgages = [
+        name for name, its in options.items() if {step % codes.ACTIONS for step in its.steps} == {codes.MORTGAGE}
+    ]
+    kept = sorted(options, key=set(only_mortgages).__contains__)[:room]
+    return {name: options[name] for name in kept}
 
 
 def _options_for_a_deed(trials: Trials, auction: Any, games: int) -> tuple[dict[str, Opening], dict[str, Any]]:

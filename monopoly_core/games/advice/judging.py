@@ -11,7 +11,7 @@ import pandas as pd
 
 from ...description.game import Game
 from ...inputs import InputError, at, choice, count, flag
-from ..engine.codes import LEGAL, PARTNER_TOO_POOR, TOO_DEAR
+from ..engine.codes import LEGAL, OFFER_FLAW, PARTNER_TOO_POOR, TOO_DEAR
 from ..intervals import Z_95, mean_interval
 from ..openings import Opening
 from ..players.flaws import FLAWS
@@ -89,8 +89,6 @@ def _games_for_one_point(trials: Trials, sides: tuple[Opening, Opening]) -> int:
 
 
 def _flaw(window: "Window", deal: Trade) -> int:
-    from ..engine.facts import OFFER_FLAW
-
     deal.write(window.table.offer)
     return window.consult(OFFER_FLAW)
 

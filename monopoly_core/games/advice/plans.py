@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 from ...description.prices import HOTEL
-from ..engine import facts
+from ..engine import codes
 from ..engine.codes import ACTIONS, BUILD, LEGAL, LIFT, MORTGAGE, TOO_DEAR
 from ..players.view import Square, Window
 from .wording import building_in_words
@@ -26,14 +26,14 @@ class _Draft:
     def take(self, square: Square, action: int, keeping: tuple[Square, ...] | None = None) -> bool:
         """Take the step if it is legal. With `keeping`, other deeds may be mortgaged to pay for it."""
         step = square.number * ACTIONS + action
-        while (flaw := self.window.consult(facts.STEP_FLAW, self.me.seat, step)) == TOO_DEAR and keeping is not None:
+        while (flaw := self.window.consult(codes.STEP_FLAW, self.me.seat, step)) == TOO_DEAR and keeping is not None:
             spare = sorted(
                 (each for each in self.me.owns if each not in keeping), key=partial(_rent_for_its_mortgage, self.window)
             )
             if not any(self.take(each, MORTGAGE) for each in spare):
                 break
         if flaw == LEGAL:
-            self.window.consult(facts.TAKE_STEP, self.me.seat, step)
+            self.window.consult(codes.TAKE_STEP, self.me.seat, step)
             self.steps.append(step)
         return flaw == LEGAL
 
@@ -46,7 +46,7 @@ class _Draft:
 
 def _rent_for_its_mortgage(window: Window, square: Square) -> float:
     pips = sum(sum(die) / len(die) for die in window.game.rules.dice.faces)
-    rent = window.consult(facts.RENT, square.number, round(abs(pips)))
+    rent = window.consult(codes.RENT_DUE, square.number, round(abs(pips)))
     return rent / square.mortgage if square.mortgage else math.inf
 
 
@@ -63,7 +63,7 @@ def plans(fresh_window: Callable[[], Window]) -> dict[str, Plan]:
     ]
     found: list[Plan] = [()]
     for square, action in product(mine, (BUILD, LIFT, MORTGAGE)):
-        if start.window.consult(facts.STEP_FLAW, start.me.seat, square.number * ACTIONS + action) == LEGAL:
+        if start.window.consult(codes.STEP_FLAW, start.me.seat, square.number * ACTIONS + action) == LEGAL:
             found.append((square.number * ACTIONS + action,))
     lifting = _Draft(fresh_window())
     for square in sorted(lifting.me.owns, key=lambda each: -each.price):
@@ -72,7 +72,10 @@ def plans(fresh_window: Callable[[], Window]) -> dict[str, Plan]:
     for name in whole:
         draft = _Draft(fresh_window())
         found += draft.builds(draft.window.groups[name], draft.window.groups[name])
-    found += [plan for pair in combinations(whole, 2) for plan in _on_two_groups(fresh_window, pair)][:_MOST_PAIRS]
+    on_two = (
+        plan for pair in islice(combinations(whole, 2), _MOST_PAIRS) for plan in _on_two_groups(fresh_window, pair)
+    )
+    found += islice(on_two, _MOST_PAIRS)
     return {_in_words(start.window, plan): plan for plan in found}
 
 

@@ -1,6 +1,7 @@
 """Playing one position on after different openings, all on the same dice."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..fixtures import Fixtures
 from ..openings import Opening
 from ..run import play_fixtures
 from ..setup import Setup, make_setup
+from ..strategies import SHIPPED
 
 if TYPE_CHECKING:
     from ..players.view import Window
@@ -38,11 +40,12 @@ class Trials:
     def window(self) -> "Window":
         """The position on a table of its own, where the rules can be asked what is legal."""
         from ..driver import Stepper
+        from ..engine.facts import consulted
         from ..players.view import Window
 
-        stepper = Stepper(self.setup, self.seed)
+        stepper = Stepper(replace(self.setup, strategies=(SHIPPED["balanced"],) * len(self.setup.names)), self.seed)
         stepper.start()
-        return Window(stepper.table, self.setup.game, self.setup.names)
+        return Window(stepper.table, self.setup.game, self.setup.names, partial(consulted, stepper.table))
 
     def method(self, *winners: np.ndarray) -> str:
         """How the rest of the game was played. It warns if much of it was never finished."""
@@ -52,9 +55,7 @@ class Trials:
                 f"up to {capped:.0%} of these games reach the cap of {setup.max_rounds:,} rounds, and count as won by "
                 "nobody. To give them to the richest, add a house rule such as end_after_rounds=100."
             )
-        names = [each.name for each in setup.strategies]
-        players = ", ".join(f"{seat} as {name}" for seat, name in zip(setup.names, names, strict=True))
-        return f"The game is played on with {f'everyone as {names[0]}' if len(set(names)) == 1 else players}."
+        return f"The game is played on with {setup.players_in_words}."
 
 
 def trials_from(game: Any, position: Any, strategy: Any, seed: Any, running: dict[str, Any]) -> Trials:

@@ -2,7 +2,7 @@
 
 from ...runtime.linking import hot, typed
 from .buildings import set_buildings
-from .codes import BANK, FORFEITS, GOES_BANKRUPT, INTEREST, LIFT, LIFTS, NOBODY, POT, REMAINS
+from .codes import BANK, FORFEITS, GOES_BANKRUPT, INTEREST, LIFT, LIFTS, NOBODY, OWES, POT, REMAINS
 from .decks import hand_card, held_card, put_back
 from .ledger import convey, interest, pay, record
 from .market import auction
@@ -17,18 +17,21 @@ def charge(t: Table, debtor: int, creditor: int, amount: int, reason: int, squar
     """The debtor pays in full or goes bankrupt. Once the game is decided, nothing more is due."""
     if t.play.seats[debtor].bankrupt or t.play.over:
         return
-    if t.play.cash[debtor] >= amount or _raises_or_fails(t, debtor, creditor, amount):
+    if t.play.cash[debtor] >= amount or _raises_or_fails(t, debtor, creditor, amount, reason, square):
         pay(t, debtor, creditor, amount, reason, square)
 
 
 @typed
-def _raises_or_fails(t: Table, debtor: int, creditor: int, amount: int) -> bool:
+def _raises_or_fails(t: Table, debtor: int, creditor: int, amount: int, reason: int, square: int) -> bool:
+    record(t, OWES, debtor, creditor, amount, reason, square)
     if can_raise(t, debtor, amount):
         raise_cash(t, debtor, amount)
         return True
     creditor = BANK if creditor == POT else creditor
     due = _go_bankrupt(t, debtor, creditor)
     if due and not t.play.over:  # interest on the mortgages taken over, which can ruin the creditor in turn
+        if t.play.cash[creditor] < due:
+            record(t, OWES, creditor, BANK, due, INTEREST, NOBODY)
         if can_raise(t, creditor, due):
             raise_cash(t, creditor, due)
             pay(t, creditor, BANK, due, INTEREST, NOBODY)

@@ -1,6 +1,24 @@
 """What Python may ask the rules, so that none of them is written twice."""
 
+from typing import Any
+
 from ...runtime.linking import Callback
+from .codes import (
+    ACTIONS,
+    BUILD,
+    IS_SITE,
+    LEGAL,
+    LEGAL_STEPS,
+    LIFT,
+    LIFTING_COST,
+    OFFER_FLAW,
+    OPTION_STEPS,
+    OPTIONS,
+    RAISABLE,
+    RENT_DUE,
+    STEP_FLAW,
+    WORTH,
+)
 from .games import table_at
 from .ledger import lifting_cost, net_worth, usual_rent
 from .market import is_site
@@ -8,8 +26,7 @@ from .offers import flaw_in_offer
 from .raising import raisable
 from .speed_die import option_count, steps_of_option
 from .steps import flaw_in_step, take_step
-
-WORTH, RAISABLE, RENT, LIFTING_COST, STEP_FLAW, OFFER_FLAW, IS_SITE, OPTIONS, OPTION_STEPS, TAKE_STEP = range(10)
+from .table import Table
 
 
 @Callback
@@ -19,7 +36,7 @@ def consult(table: int, fact: int, a: int, b: int, c: int, unused: int) -> int:
         return net_worth(t, a)
     if fact == RAISABLE:
         return raisable(t, a)
-    if fact == RENT:
+    if fact == RENT_DUE:
         return usual_rent(t, a, b)
     if fact == LIFTING_COST:
         return lifting_cost(t, a)
@@ -35,3 +52,13 @@ def consult(table: int, fact: int, a: int, b: int, c: int, unused: int) -> int:
         return steps_of_option(t, a, b)
     take_step(t, a, b)
     return 0
+
+
+def consulted(table: Table, fact: int, a: int = 0, b: int = 0, c: int = 0) -> Any:
+    """A number; or for LEGAL_STEPS, the list of those of seat `a`."""
+    if fact != LEGAL_STEPS:
+        return consult(table.address, fact, a, b, c, 0)
+    seat = table.play.seats[a]
+    squares = sorted(seat.deeds[: seat.deed_count])
+    steps = [square * ACTIONS + action for square in squares for action in range(BUILD, LIFT + 1)]
+    return [step for step in steps if consult(table.address, STEP_FLAW, a, step, 0, 0) == LEGAL]

@@ -17,9 +17,9 @@ _MOVE_KINDS = {"to": codes.TO, "back_to": codes.BACK_TO, "by": codes.BY, "neares
 _MOVE_KINDS["to_jail"] = codes.TO_JAIL
 
 
-def lay_table(game: Game, position: Position, max_rounds: int, replace_cards: bool = False) -> Table:
-    """With empty chairs."""
-    t, rules = Table(), game.rules
+def lay_table(t: Table, game: Game, position: Position, max_rounds: int, replace_cards: bool = False) -> None:
+    """The chairs stay empty."""
+    rules = game.rules
     t.address, t.play.players = t.location, len(position.seats)
     _squares(t.board, game)
     _deeds(t.board, Estate(game))
@@ -29,7 +29,6 @@ def lay_table(game: Game, position: Position, max_rounds: int, replace_cards: bo
     t.rules.either_way, t.rules.richest_by_cash = rules.nearest == "either-way", rules.richest_by == "cash"
     t.rules.max_rounds, t.rules.shuffle_after_draw = max_rounds, rules.shuffle_after_draw or replace_cards
     lay_start(t.start, game, position)
-    return t
 
 
 def _move(game: Game, move: Move | None) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from ...description.prices import HOTEL
 from ...runtime.linking import hot, typed
 from .buildings import in_stock
-from .codes import BANK, BID, BIDS, BIDS_FOR_BUILDING, BUILD, BUYS, LEGAL, NOBODY, PLACES, PRICE
+from .codes import BANK, BID, BIDS, BIDS_FOR_BUILDING, BUILD, BUYS, DECLINES, LEGAL, NO_BID, NOBODY, OWES, PLACES, PRICE
 from .decks import by_chance
-from .ledger import convey, has_whole_set, member, pay
+from .ledger import convey, has_whole_set, member, pay, record
 from .questions import ask, foul, is_asked
 from .raising import can_raise, raisable, raise_cash
 from .steps import build_for, flaw_in_step, step_at
@@ -15,15 +15,19 @@ from .table import Table
 @typed
 def offer_for_sale(t: Table, seat: int, square: int) -> None:
     price = t.board.squares[square].price
-    if can_raise(t, seat, price) and ask(t, seat, BUYS, square, 0):
+    affords = can_raise(t, seat, price)
+    if affords and ask(t, seat, BUYS, square, 0):
         sell_deed(t, square, seat, price, PRICE)
     else:
+        record(t, DECLINES, seat, square, int(affords), 0, 0)
         auction(t, square)
 
 
 @typed
 def sell_deed(t: Table, square: int, buyer: int, price: int, reason: int) -> None:
-    raise_cash(t, buyer, price)
+    if t.play.cash[buyer] < price:
+        record(t, OWES, buyer, BANK, price, reason, square)
+        raise_cash(t, buyer, price)
     pay(t, buyer, BANK, price, reason, square)
     convey(t, square, buyer)
 
@@ -42,6 +46,8 @@ def auction(t: Table, square: int) -> None:
             winner = seat if leads else winner
     if winner != NOBODY:
         sell_deed(t, square, winner, min(highest, max(second + 1, t.rules.opening_bid)), BID)
+    else:
+        record(t, NO_BID, BANK, square, 0, 0, 0)
 
 
 @hot

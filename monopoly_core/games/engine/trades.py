@@ -9,6 +9,8 @@ from .codes import (
     LEGAL,
     MOST_OFFERS,
     NOBODY,
+    OFFERS_DEED,
+    OFFERS_TERMS,
     PARTNER_TOO_POOR,
     PROPOSES,
     REFUSES,
@@ -42,12 +44,24 @@ def _settles(t: Table, seat: int) -> bool:
     if t.offer.proposer != seat or flaw not in (LEGAL, FROZEN, PARTNER_TOO_POOR):
         foul(t, seat)
         return True
+    if t.log.kept:
+        _record_offer(t, t.offer)
     for partner in range(t.play.players):
         if t.offer.terms[partner].involved and (flaw != LEGAL or not ask(t, partner, ACCEPTS, 0, 0)):
             record(t, REFUSES, partner, seat, 0, 0, 0)
             return False
     carry_out(t, t.offer)
     return True
+
+
+@typed
+def _record_offer(t: Table, offer: Offer) -> None:
+    for index in range(offer.transfer_count):
+        square = offer.transfers[index].square
+        record(t, OFFERS_DEED, t.play.lots[square].owner, offer.transfers[index].taker, square, 0, 0)
+    for partner in range(t.play.players):
+        if offer.terms[partner].involved:
+            record(t, OFFERS_TERMS, offer.proposer, partner, offer.terms[partner].cash, offer.terms[partner].cards, 0)
 
 
 @typed
