@@ -39,12 +39,12 @@ _LOST_IN_TABLES = """async () => {
 }"""
 
 
-def visit(page, path, width=1280, query=""):
+def visit(page, path, width=1280, query="", height=900):
     """Errors in scripts, and files that are not there, are listed in `page.problems`."""
     page.problems = []
     page.on("pageerror", lambda error: page.problems.append(error))
     page.on("console", lambda message: message.type == "error" and page.problems.append(message.text))
-    page.set_viewport_size({"width": width, "height": 900})
+    page.set_viewport_size({"width": width, "height": height})
     page.goto(path.as_uri() + query)
     page.evaluate("window.MathJax?.startup?.promise")
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(() => setTimeout(done))))")
@@ -65,3 +65,26 @@ def assert_whole(page):
     assert page.evaluate(_OUT_OF_SIGHT) == []
     assert page.evaluate(_LOST_IN_TABLES) == []
     assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+
+
+def assert_on_screen(locator, top=0):
+    """All of it is in the window, below `top`, and none of it has to be scrolled to."""
+    box, window = locator.bounding_box(), locator.page.viewport_size
+    assert top - 1 <= box["y"] <= box["y"] + box["height"] <= window["height"] + 1, box
+    assert -1 <= box["x"] <= box["x"] + box["width"] <= window["width"] + 1, box
+    scrolling = """(whole) => [...whole.querySelectorAll("*")]
+      .filter((each) => getComputedStyle(each).overflowY === "auto" && each.scrollHeight > each.clientHeight + 1)
+      .map((each) => each.textContent)"""
+    assert locator.evaluate(scrolling) == []
+
+
+# For each chapter with a live figure, a control to click.
+LIVE_FIGURES = {
+    "00_first_chain": "Scale each row to 1",
+    "01_dice_only": "Only even faces",
+    "02_jail_and_cards": "All cards on",
+    "04_simulation_cross_check": "Ten times as many rolls",
+    "06_your_own_board": "Start again",
+    "14_should_i_trade": "Next",
+    "explorer": "Illinois Avenue",
+}

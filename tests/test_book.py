@@ -1,5 +1,7 @@
 """The static site, built by the command and read from disk in a real browser."""
 
+import json
+import shutil
 import subprocess
 import sys
 import threading
@@ -10,11 +12,14 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
-from browsing import WIDTHS, assert_whole, visit
+from browsing import LIVE_FIGURES, WIDTHS, assert_on_screen, assert_whole, visit
 from bs4 import BeautifulSoup
 
+import monopoly_core as mc
+from monopoly_core import live
 from monopoly_core.book.comparisons import comparisons
 from monopoly_core.files.bundled import DOCS, NOTEBOOKS
+from monopoly_core.live.showing import MODEL
 
 pytest.importorskip("myst_nb", reason="the site needs the extra named book")
 pytestmark = pytest.mark.xdist_group("book")
@@ -97,12 +102,17 @@ def test_butlers_residuals_are_in_sight(page, site, width):
     assert page.locator(".table-frame", has_text="residual").count() == 2
 
 
-def test_a_figure_opens_full_size_on_a_phone(page, site):
-    visit(page, site / "notebooks/01_dice_only.html", 390)
-    page.locator("article img").first.click()
-    assert page.locator("dialog img").evaluate("(img) => img.clientWidth === img.naturalWidth")
-    page.get_by_role("button", name="Close", exact=True).click()
-    page.locator("dialog.full-size").wait_for(state="detached")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_figure_opens_full_size_on_a_phone(browser, site, scheme):
+    with browser.new_context(has_touch=True, is_mobile=True, color_scheme=scheme) as phone:
+        page = phone.new_page()
+        visit(page, site / "notebooks/02_jail_and_cards.html", 390, height=600)
+        board = page.locator(".enlarge:has(img[alt*='The board, shaded'])")
+        assert "Tap the figure" in board.evaluate("(it) => getComputedStyle(it, '::after').content")
+        board.tap()
+        assert page.locator("dialog img").evaluate("(img) => img.clientWidth === img.naturalWidth")
+        page.get_by_role("button", name="Close", exact=True).tap(timeout=5000)  # it fails if the picture covers it
+        page.locator("dialog.full-size").wait_for(state="detached")
 
 
 @pytest.mark.parametrize("width", WIDTHS)
@@ -121,10 +131,54 @@ def test_a_live_figure_answers_in_the_book(page, site, name, button, before, aft
     page.locator(".ml-live").get_by_text(after).wait_for()
 
 
-def test_search(page, address):
-    page.goto(f"{address}/search.html?q=circulant")
-    page.locator("#search-results a").first.wait_for()
-    assert "St. Charles" in page.locator("#search-results").inner_text()
+@pytest.mark.parametrize(("name", "control"), [*LIVE_FIGURES.items(), ("../index", "In Jail")])
+def test_a_live_figure_fits_a_laptops_screen_with_its_controls_and_its_answer(page, site, us, name, control):
+    if name.startswith("02"):  # this site's chapter is about a board with no cards
+        model = json.dumps(live.cards(us).mime_bundle()[0][MODEL])
+        swap = f"document.querySelector('[data-live-figure]').dataset.liveFigure = {model}"
+        page.add_init_script(f"addEventListener('DOMContentLoaded', () => {swap})")
+    visit(page, (site / f"notebooks/{name}.html").resolve(), height=720)
+    figure, bar = page.locator(".ml-live"), page.locator(".bd-header-article").bounding_box()["height"]
+    figure.get_by_role("button", name=control).first.click()
+    figure.evaluate("(it, bar) => scrollBy({top: it.getBoundingClientRect().top - bar, behavior: 'instant'})", bar)
+    assert_on_screen(figure, top=bar)
+
+
+def test_the_front_pages_board_follows_the_address_back(page, site):
+    visit(page, site / "index.html")
+    page.get_by_label("edition").select_option("uk")
+    page.get_by_role("link", name="Findings on the standard board").first.click()
+    page.get_by_label("jail turns").select_option("3")
+    page.go_back()
+    page.get_by_label(f"In Jail: {mc.odds(mc.load('uk'))['In Jail']:.2%}").wait_for()
+    assert page.url.endswith("index.html?edition=uk")
+
+
+@pytest.mark.parametrize("served", [False, True])
+@pytest.mark.parametrize(("words", "stem"), [("absorbing", "absorb"), ("payback", "payback"), ("circulants", "circ")])
+def test_a_search_gives_excerpts_and_ends_with_the_word_in_view(page, site, address, served, words, stem):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"{address if served else site.as_uri()}/search.html?q={words}")
+    page.get_by_text("Search finished").wait_for()
+    page.locator("#search-results .context").first.wait_for()
+    results = page.locator("#search-results li:has(> a[href*='notebooks/'])")
+    links = results.locator("> a").evaluate_all("(all) => all.map((link) => link.href)")
+    assert links
+    assert results.locator(".context .highlighted").count() == sum("#" not in link for link in links)
+    for link in links[:3]:
+        page.goto(link)
+        in_view = """(stem) => [...document.querySelectorAll("article .highlighted")].some((mark) => {
+          const { top, bottom, left } = mark.getBoundingClientRect();
+          return mark.textContent.toLowerCase().includes(stem)
+            && document.elementFromPoint(left + 2, (top + bottom) / 2) === mark;
+        })"""
+        page.wait_for_function(in_view, arg=stem)
+
+
+def test_a_search_for_a_word_of_tex_leaves_the_formulas_whole(page, site):
+    visit(page, site / "notebooks/02_jail_and_cards.html", query="?find=frac")
+    page.locator("article .highlighted").first.wait_for()
+    assert "\\frac" not in page.locator("article").inner_text()
 
 
 def test_links_resolve(site):
@@ -168,3 +222,16 @@ def test_the_site_replaces_nothing_but_a_site(command, tmp_path):
     assert "holds other files" in command("site", "--out", "thesis").output
     assert "holds no notebooks" in command("site", "--from", "thesis").output
     assert (tmp_path / "thesis/chapter.tex").exists()
+
+
+def test_building_again_keeps_what_we_did_not_write(command, site, tmp_path):
+    again = Path(shutil.copytree(site, tmp_path / "again"))
+    theirs = [again / name for name in (".git/HEAD", "CNAME", "notes/a.txt", "_images/mine.png")]
+    for path in theirs:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+    (again / "index.html").write_text("my own front page")
+    assert "index.html was changed after we wrote it" in command("site", "--out", again).output
+    assert command("site", "--out", again, "--overwrite").exit_code == 0
+    assert [path.read_text() for path in theirs] == ["mine"] * 4
+    assert {path.name for path in site.glob("_images/*")} - {path.name for path in again.glob("_images/*")}

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import nbformat
+import openpyxl
 import pytest
 from browsing import figure_page, visit
 
@@ -53,6 +54,21 @@ def test_it_offers_the_board_files_beside_its_own(page, explore, tmp_path):
     assert page.get_by_label("dice").input_value() == "1d2"
     menu.select_option("broken.toml")
     assert "cannot read '2x6' as dice" in page.get_by_role("alert").inner_text()
+
+
+def test_an_edited_table_is_offered_with_its_warning_or_its_error(page, explore, tmp_path):
+    for name, change in {"doubtful.xlsx": ("group", "brown."), "wrong.xlsx": ("price", "a lot")}.items():
+        mc.save(mc.load("us"), tmp_path / name)
+        book = openpyxl.load_workbook(tmp_path / name)
+        headings, _, street = list(book.worksheets[0].rows)[:3]
+        street[[cell.value for cell in headings].index(change[0])].value = change[1]
+        book.save(tmp_path / name)
+    explore()
+    page.get_by_label("edition").select_option("doubtful.xlsx")
+    assert "is a group of its own" in page.locator(".ml-doubt").inner_text()
+    assert leader(page).text_content() == "In Jail 3.95%"
+    page.get_by_label("edition").select_option("wrong.xlsx")
+    assert "a lot" in page.get_by_role("alert").inner_text()
 
 
 def test_a_picture_stands_in_without_a_kernel():

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from browsing import WIDTHS, assert_whole, figure_page, visit
+from browsing import WIDTHS, assert_on_screen, assert_whole, figure_page, visit
 
 import monopoly_core as mc
 from monopoly_core.live.figures import board
@@ -32,6 +32,11 @@ def set_controls(page, controls):
             control.select_option(str(value))
 
 
+def without_boardwalks_card():
+    padded = mc.vary(mc.load(), decks={"chance": [*mc.load().deck("chance").cards, "Blank"]})
+    return mc.vary(padded, remove_cards={"chance": ["Advance to Boardwalk"]})
+
+
 def printed(page):
     return page.locator(".ml-value").all_text_contents()
 
@@ -56,6 +61,8 @@ def press(page, text):
         ({"edition": "collins"}, lambda: mc.odds(mc.load("collins"))),
         ({"edition": "pocket", "count": "turn", "after": 3}, lambda: mc.odds(mc.load("pocket"), "turn", after=3)),
         ({"dice": "2d4", "jail turns": 2, "count": "landings"}, lambda: mc.visits(mc.load(dice="2d4", jail_turns=2))),
+        ({"dice": "2d4", "edition": "collins"}, lambda: mc.odds(mc.load("collins", dice="2d4"))),
+        ({"each card": True, "Advance to Boardwalk": False}, lambda: mc.odds(without_boardwalks_card())),
         ({"edition": "de"}, lambda: mc.odds(mc.load("de"))),
         ({"Speed Die": True, "count": "landings"}, lambda: mc.visits(mc.load(speed_die=True))),
         ({"cards": False, "doubles": False}, lambda: mc.odds(mc.vary(mc.load(), decks=BLANKS, doubles=False))),
@@ -125,6 +132,7 @@ def test_a_changed_board_is_shared_and_saved(page, official, us, tmp_path):
         ({"edition": "euler84", "jail turns": 3}, "", "it cannot stay"),
         ({}, "?jail_turns=9", "The link asks for jail_turns = “9”"),
         ({}, "?edition=mars", "The link asks for edition = “mars”"),
+        ({}, "?cards_off=1,99", "The link asks for cards_off"),
         ({}, "?to_jail=40", "The link asks for to_jail"),
     ],
 )
@@ -151,7 +159,7 @@ def test_a_game_too_large_for_the_browser_keeps_its_picture(page, tmp_path):
 def test_by_keyboard(page, official):
     visit(page, official)
     page.get_by_label("after").focus()
-    for key in ("Home", "ArrowRight", "Tab", "ArrowRight", "ArrowRight", "ArrowRight"):
+    for key in ("Home", "ArrowRight", "Tab", "Tab", "Tab", "ArrowRight", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
     assert page.locator(".ml-details strong").inner_text() == "Baltic Avenue"
     for key in ("Tab", "Enter"):
@@ -168,6 +176,27 @@ def test_by_touch_in_the_dark(browser, official):
         assert square(page, "Boardwalk").get_attribute("aria-label").endswith("0.00%")
         ink = "(element) => getComputedStyle(element).color"
         assert page.get_by_label("dice").evaluate(ink) == page.locator("body").evaluate(ink) != "rgb(0, 0, 0)"
+
+
+def test_a_taps_answer_comes_on_screen(page, official):
+    visit(page, official, 390, height=560)
+    square(page, "Kentucky Avenue").click()
+    assert_on_screen(page.locator(".ml-panel"))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "?square=40&jail_turns=3",
+        "?square=24&speed_die=true",
+        "?edition=pocket&square=0",
+        "?square=7&difference=true&to_jail=20",
+    ],
+)
+def test_a_long_answer_fits_inside_the_ring(page, official, query):
+    visit(page, official, query=query, height=720)
+    page.locator(".ml-live").evaluate("(it) => it.scrollIntoView()")
+    assert_on_screen(page.locator(".ml-live"))
 
 
 LABELS = """(squares) => squares.map((square) => {
@@ -188,7 +217,7 @@ def test_labels_fit_and_name_every_square_in_whole_words(page, tmp_path, us, wid
     for label, each in zip(labels, game.squares, strict=True):
         assert label["fits"], label
         assert label["words"]
-        assert set(label["words"].split()) <= set(each.name.split())
+        assert set(label["words"].rstrip("…").split()) <= set(each.name.split())
 
 
 def test_labels_grow_with_the_squares(page, official):
@@ -214,8 +243,8 @@ def test_names_stay_text(page, tmp_path):
 
 
 @pytest.mark.parametrize("edition", ["us", "uk", "de", "fr"])
-def test_every_square_of_a_shipped_board_is_named_on_a_phone(page, tmp_path, edition):
+def test_every_square_of_a_shipped_board_has_its_name_and_number_on_a_phone(page, tmp_path, edition):
     visit(page, page_of(tmp_path, mc.load(edition), edition), min(WIDTHS))
     labels = page.locator(".ml-square .ml-text").all_text_contents()
-    assert len(labels) >= 40
+    assert page.locator(".ml-value:visible").count() == len(labels) >= 40
     assert [label for label in labels if not any(letter.isalpha() for letter in label)] == []

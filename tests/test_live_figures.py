@@ -97,6 +97,16 @@ def test_a_matrix_to_edit(page, show):
     assert shares.all_text_contents() == ["83.3%", "16.7%"]
 
 
+def test_a_long_entry_is_rounded_on_its_arrow(page, show):
+    show(live.matrix(WEATHER))
+    for label, text in {"dry to dry": "499/1000", "dry to <i>wet": "501/1000"}.items():
+        page.get_by_label(label, exact=True).fill(text)
+    for label, text in {"<i>wet to dry": "0.333", "<i>wet to <i>wet": "1"}.items():
+        page.get_by_label(label, exact=True).fill(text)
+    press(page, "Scale each row to 1")
+    assert page.locator(".ml-live svg text").all_text_contents()[:4] == ["0.499", "0.501", "≈0.25", "≈0.75"]
+
+
 def test_an_exact_matrix_is_shown_in_fractions(page, show):
     third = Fraction(1, 3)
     show(live.matrix(mc.Chain([[third, 2 * third], [1, 0]], exact=True)))

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from browsing import visit
+from browsing import LIVE_FIGURES, assert_on_screen, visit
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+import monopoly_core as mc
 
 CHAPTERS = ["00", "01", "02", "03", "04", "05", "11", "12"]
 MEASURES = """(slides) => slides.map((slide) => {
@@ -56,6 +58,61 @@ def test_the_question_comes_before_its_answer(deck):
     assert "Exercise 5 (proof): solution" in shown(page)
     page.keyboard.press("ArrowLeft")
     assert "Prove that" in shown(page)
+
+
+def turn_to(page, selector):
+    number = page.locator(".slide").evaluate_all("(all, it) => all.findIndex((one) => one.querySelector(it))", selector)
+    page.evaluate(f"location.hash = '#{number + 1}'")
+    page.locator(f".current {selector}").wait_for()
+    return number + 1
+
+
+def type_sizes(locator):
+    return locator.evaluate_all("all => all.map(it => parseFloat(getComputedStyle(it).fontSize) * it.currentCSSZoom)")
+
+
+@pytest.mark.parametrize(("name", "control"), LIVE_FIGURES.items())
+def test_a_live_figure_fits_its_slide_and_lets_the_lecture_go_on(deck, name, control):
+    page = deck(name)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    number = turn_to(page, ".ml-live:not(.ml-still)")
+    figure = page.locator(".current .ml-live")
+    figure.get_by_role("button", name=control).first.click()
+    assert_on_screen(figure)
+    assert min(type_sizes(figure)) >= 15
+    page.keyboard.press("ArrowLeft")
+    assert page.url.endswith(f"#{number - 1}")
+
+
+def test_a_control_keeps_the_arrows_only_while_it_needs_them(deck):
+    page = deck("00")
+    number = turn_to(page, ".ml-matrix")
+    field = page.get_by_label("Go to Go")
+    field.click()
+    field.fill("1/2")
+    for key in ("ArrowLeft", "ArrowRight", "Tab", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    assert page.url.endswith(f"#{number}")
+    field.click()
+    for key in ("End", "ArrowRight"):
+        page.keyboard.press(key)
+    assert page.url.endswith(f"#{number + 1}")
+
+
+def test_a_board_fills_its_slide_with_legible_names(deck):
+    page = deck("02")
+    turn_to(page, ".ml-still")
+    odds = mc.odds(mc.load("us", doubles=False), merge_jail=True)
+    assert page.locator(".current .ml-value").all_text_contents() == [f"{each:.2%}" for each in odds]
+    sizes = sorted(type_sizes(page.locator(".current .ml-name")))
+    assert sizes[0] > 11
+    assert sizes[5] >= 14
+
+
+def test_an_answer_that_is_a_matrix_is_set_as_one(deck):
+    answers = deck("11").locator(".finding", has_text="The answer is")
+    assert not [text for text in answers.all_text_contents() if "[" in text]
+    assert answers.locator("[data-mml-node=mtr]").count() == 2
 
 
 def test_the_runs_parameters_by_tapping_on_a_phone(deck):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..files.bundled import NOTEBOOKS, README
 from ..files.loading import load
 from ..live.figures import board
+from ..pages.manual import manual_pages
 from ..pages.reading import live_figure_html
 
 
@@ -14,7 +15,6 @@ class Readme(NamedTuple):
     opening: str
     findings: str
     notice: str
-    manual: list[str]
 
 
 def readme() -> Readme:
@@ -24,7 +24,6 @@ def readme() -> Readme:
         opening="\n\n".join(paragraphs[:2]),
         findings="## Findings on the standard board\n" + text.partition("## Findings\n")[2].partition("\n## ")[0],
         notice=paragraphs[-1].replace("[MIT licence](LICENSE)", "MIT licence"),
-        manual=re.findall(r"(?m)^\| \[.*?\]\((docs/.*?)\.md\)", text),
     )
 
 
@@ -49,7 +48,7 @@ def front_page(notebooks: list[Path]) -> str:
         "Start here": ["notebooks/README"],
         **{part: [f"notebooks/{path.stem}" for path in paths] for part, paths in by_part(notebooks).items()},
         "The studies": ["published", "data/published/README"],
-        "Manual": [*parts.manual, "reference"],
+        "Manual": [*(f"docs/{name}" for name in manual_pages()), "reference"],
     }
     trees = [
         "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])

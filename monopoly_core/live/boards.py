@@ -16,6 +16,8 @@ from ..files.prices import unusual_fields
 from ..files.reading import read_text
 from ..files.rules import rule_cells
 from ..files.saving import require_written_policy
+from ..files.sheets import readings
+from ..files.tables.headings import SQUARES, meaning
 from ..files.tables.sources import is_table
 from ..inputs import InputError, ResultWarning
 from ..plot.colours import group_colours
@@ -23,6 +25,8 @@ from ..plot.colours import group_colours
 _OFFICIAL = ("us", "uk", "uk-current", "de", "fr")
 _MOST_FILES = 30
 _LARGEST_TABLE = 100_000
+_HEADING_ROWS = 30
+_TELLING_HEADINGS = {"price", "rent", "house_cost", "mortgage", "deck", "to_jail", "group", "kind"}
 
 
 def board_model(game: Game) -> dict[str, Any]:
@@ -66,17 +70,29 @@ def _board_files(folder: Path) -> list[Path]:
 
 
 def _holds_a_board(table: Path) -> bool:
-    """Most tables in a folder are something else. One about which there is any doubt is offered only when named."""
+    """Most tables in a folder are something else. One that is in doubt must have headings that only a board has."""
+    if table.stat().st_size > _LARGEST_TABLE:
+        return False
     with suppress(InputError, ResultWarning), warnings.catch_warnings(action="error", category=ResultWarning):
-        return table.stat().st_size < _LARGEST_TABLE and bool(load(table))
-    return False
+        return bool(load(table))
+    try:
+        if table.suffix.lower() == ".json":
+            rows = [re.findall(r'"([^"]+)"\s*:', read_text(table))]
+        else:
+            rows = [row for sheet in readings(table) for row in sheet[:_HEADING_ROWS]]
+    except InputError:
+        return table.suffix.lower() == ".xlsx"  # it cannot be read at all, and the menu says why
+    return any(len({meaning(cell, SQUARES) for cell in row} & _TELLING_HEADINGS) > 1 for row in rows)
 
 
 def _from_file(key: str, source: str | Path) -> dict[str, Any]:
-    try:
-        return _edition(key, load(source))
-    except InputError as error:
-        return {"key": key, "problem": str(error).replace(os.fspath(source), key)}
+    with warnings.catch_warnings(record=True, action="always", category=ResultWarning) as doubts:
+        try:
+            edition = _edition(key, load(source))
+        except InputError as error:
+            return {"key": key, "problem": str(error).replace(os.fspath(source), key)}
+    doubt = " ".join(str(each.message) for each in doubts).replace(os.fspath(source), key)
+    return edition | ({"doubt": doubt} if doubt else {})
 
 
 def _edition(key: str, game: Game) -> dict[str, Any]:

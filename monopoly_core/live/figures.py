@@ -12,7 +12,7 @@ from ..analyses.rests import odds
 from ..chains.chain import Chain
 from ..description.game import Game
 from ..files.document import FEWEST_SQUARES, MOST_SQUARES
-from ..files.loading import make_game, vary
+from ..files.loading import make_game, title_of, vary
 from ..inputs import InputError, at, count, sequence, whole
 from .boards import board_model, offered_editions
 from .showing import LiveFigure
@@ -23,7 +23,7 @@ _MOST_STATES = 5
 def board(key: str, edition: Game, game: Game, folders: list[Path]) -> LiveFigure:
     """The live board. It opens on `game`, which is `edition` but for its dice and its stay in jail."""
     first = {"edition": key, "dice": str(game.rules.dice), "jail_turns": game.rules.jail_turns}
-    picture = plot.board(game, odds(game), f"{game.name}, in the long run", "chance of a rest")
+    picture = plot.board(game, odds(game), f"{title_of(game)}, in the long run", "chance of a rest")
     return LiveFigure("board", {"editions": offered_editions(key, edition, folders), "first": first}, picture)
 
 

@@ -24,11 +24,12 @@ def replay(replay: Any) -> LiveFigure:
     left_out = len(replay.log) - _MOST_TURNS
     stories[-1] += f" {left_out:,} more turns follow. {replay.ending}" if left_out > 0 else f" {replay.ending}"
     turns, before = [], dict[int, Any]()
-    for story, frame in zip(stories, islice(replay.frames(), len(stories)), strict=True):
+    movers = [None, *map(replay.players.index, replay.log["player"].head(_MOST_TURNS))]
+    for story, mover, frame in zip(stories, movers, islice(replay.frames(), len(stories)), strict=True):
         changed = [square for square in sorted(frame.deeds | before) if frame.deeds.get(square) != before.get(square)]
         deeds = [[square, *frame.deeds.get(square, (-1, 0))] for square in changed]
         cash = [amount_text(replay.currency, each) for each in frame.cash]
-        turns.append({"story": story, "places": frame.places, "cash": cash, "deeds": deeds})
+        turns.append({"story": story, "mover": mover, "places": frame.places, "cash": cash, "deeds": deeds})
         before = frame.deeds
     model = {"board": board_model(replay.game), "players": replay.players, "colours": PALETTE, "turns": turns}
     return LiveFigure("replay", model, plot.net_worth(replay))

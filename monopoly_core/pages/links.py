@@ -4,11 +4,13 @@ import base64
 import mimetypes
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup
+
+MANUAL = "manual.html"
 
 # From the file that a link names, and a heading in it, to an address. None makes the link plain text.
 Address = Callable[[Path, str], str | None]
@@ -35,9 +37,14 @@ def repoint(page: BeautifulSoup, source: Path, address: Address, prefix: str = "
         else:
             link["href"] = found
     for image in page.select("img[src]:not([src*=':'])"):
-        path = source.parent / unquote(str(image["src"]))
-        if (kind := mimetypes.guess_type(path)[0] or "").startswith("image/") and os.path.isfile(path):
-            image["src"] = f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+        image["src"] = picture_address(source.parent / unquote(str(image["src"]))) or image["src"]
+
+
+def picture_address(path: Path) -> str | None:
+    """A picture's file as an address that holds the picture itself."""
+    if (kind := mimetypes.guess_type(path)[0] or "").startswith("image/") and os.path.isfile(path):
+        return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+    return None
 
 
 def among_pages(out: Path, coming: set[str]) -> Address:
@@ -47,6 +54,8 @@ def among_pages(out: Path, coming: set[str]) -> Address:
         if path.suffix == ".ipynb":
             has_page = path.stem in coming or os.path.isfile(out / f"{path.stem}.html")
             return quote(f"{path.stem}.html") + f"#{heading}" * bool(heading) if has_page else None
+        if path.name == MANUAL and heading:
+            return f"{MANUAL}#{heading}"
         if not os.path.exists(path):
             return None
         try:
@@ -55,3 +64,9 @@ def among_pages(out: Path, coming: set[str]) -> Address:
             return path.resolve().as_uri()
 
     return address
+
+
+def without_dead_links(markdown: str, beside: Collection[str]) -> str:
+    """For a notebook that leaves the project. A link to the manual, or to a notebook not `beside` it, becomes text."""
+    link = rf"\[([^\]\n]*)\]\(((?:\.\./docs/[\w-]+\.md|{MANUAL}|[\w-]+\.ipynb))(?:#[\w-]*)?\)"
+    return re.sub(link, lambda found: found[0] if found[2] in beside else found[1], markdown)

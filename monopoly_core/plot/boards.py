@@ -1,6 +1,7 @@
 """Heat maps on the board: one large, many small, or an animation."""
 
 import io
+import json
 import math
 import os
 from collections.abc import Callable
@@ -11,7 +12,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import Normalize, PowerNorm
+from matplotlib.colors import Normalize, PowerNorm, to_hex
 from PIL import Image
 
 from ..description.game import Game
@@ -21,12 +22,13 @@ from ..inputs import InputError
 from ..labelling.places import merge_jail
 from .colours import group_colours, ink_on
 from .layout import LINE_HEIGHT, SMALLEST_FONT, Box, cells, depth, fitted, place_boxes
-from .picture import HEAT, INK, Picture, extremes, png_bundle, show, styled, tick_format
+from .picture import HEAT, INK, SHADED_BOARD, Picture, extremes, png_bundle, show, styled, tick_format
 from .values import colour_scale, over_squares
 
 _BOARD_INCHES = 8.8
 _LETTERS_KEPT = (12, 9, 6)
 _LABEL_POINTS = 7.5
+_MOST_SQUARES_NAMED = 60
 
 
 @styled
@@ -48,7 +50,27 @@ def board(game: Game, values: Any, title: str = "", label: str = "chance", fmt: 
     scale.ax.set_title(label, fontsize=11)
     edge = depth(len(game.squares))
     axes.text(1 - edge - 0.04, edge + 0.04, "← direction of play", ha="right", fontsize=9, color="#666666")
+    if len(game.squares) <= _MOST_SQUARES_NAMED:
+        words = {"title": title or "", "label": label}
+        picture.for_slides[SHADED_BOARD] = json.dumps(_as_a_ring(game, values, heat, fmt) | words)
     return picture
+
+
+def _as_a_ring(game: Game, values: pd.Series, heat: PolyCollection, fmt: str) -> dict[str, Any]:
+    """What `live/js/shaded-figure.js` needs to lay the board out on a slide."""
+    jail = game.jail if game.in_jail in values.index else None
+    squares = [
+        {"name": square.name, "group": square.group, "kind": "jail" if number == jail else None}
+        for number, square in enumerate(game.squares)
+    ]
+    shaded = [
+        {"value": format(value, fmt), "fill": to_hex(shade), "ink": ink_on(shade)}
+        if np.isfinite(value)
+        else {"value": "", "fill": "#fff", "ink": INK}
+        for value, shade in zip(values, heat.to_rgba(values.to_numpy()), strict=True)
+    ]
+    outline = {"squares": squares, "places": list(values.index), "colours": list(group_colours(game).items())}
+    return {"kind": "shaded", "board": outline, "cells": shaded}
 
 
 @styled

@@ -13,11 +13,15 @@ _MOST_SHOWN = 60
 
 
 def _names(tournament: Any) -> list[str]:
-    """Of the entrants that there is room for, best first."""
+    """Of the entrants that there is room for, best first. A forfeit is no sign of weak play, so it is named."""
     if not hasattr(tournament, "head_to_head"):
         raise InputError("expected a tournament, such as tournament(game, ['bold', 'cautious']) gives.")
-    names = tournament.table.index[:_MOST_SHOWN]
-    return [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…" for name in names]
+    table = tournament.table.head(_MOST_SHOWN)
+    names = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…" for name in table.index]
+    return [
+        name + f" (forfeits {lost:,} of {games:,})" * bool(lost)
+        for name, lost, games in zip(names, table["forfeits"], table["games"], strict=True)
+    ]
 
 
 @styled

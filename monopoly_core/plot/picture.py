@@ -25,6 +25,7 @@ HEAT = "YlGnBu"
 INK = "#222222"
 CHECKSUM = "text/x-checksum"
 TITLE = "monopoly-lab title"
+SHADED_BOARD = "monopoly-lab board"
 FONT = "DejaVu Sans"
 
 _STYLE: dict[Any, Any] = {
@@ -69,6 +70,7 @@ class Picture(Figure):
         super().__init__(figsize=(width, height), layout="constrained")
         FigureCanvasAgg(self)
         self.alt = f"{title.rstrip('.')}. {alt}" if title else alt
+        self.for_slides: dict[str, str] = {}
         if title:
             self.suptitle(textwrap.fill(title, int(width * 9.5)), fontsize=12, fontweight="bold", color=INK)
 
@@ -86,7 +88,7 @@ class Picture(Figure):
         png = io.BytesIO()
         self.savefig(png, format="png", dpi=120, metadata={"Software": None})
         bundle, metadata = png_bundle(png.getvalue(), self.alt, self._plotted_numbers())
-        return bundle, metadata | {TITLE: " ".join(self.get_suptitle().split())}
+        return bundle, metadata | self.for_slides | {TITLE: " ".join(self.get_suptitle().split())}
 
     def _plotted_numbers(self) -> np.ndarray:
         found: list[Any] = [[]]

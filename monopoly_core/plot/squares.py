@@ -25,12 +25,13 @@ def bars(
 ) -> Picture:
     """A bar for each square, in board order. `marks` are named levels to draw as dashed lines."""
     values = over_squares(game, values)
-    picture = Picture(9.5, 4.9, title, f"Bars of {label} for each square, in board order. {extremes(values, fmt)}")
+    picture = Picture(9.5, 5.1, title, f"Bars of {label} for each square, in board order. {extremes(values, fmt)}")
     axes, colours, named = picture.subplots(), colours_by_label(game), len(values) <= _MOST_NAMES
     fill = [colours.get(name, NO_GROUP if colours else PALETTE[0]) for name in values.index]
     axes.bar(range(len(values)), values, 0.8 if named else 1, color=fill, edgecolor=INK, linewidth=0.4 * named)
     if named:
-        axes.set_xticks(range(len(values)), map(_shortened, values.index), rotation=90, fontsize=8)
+        size = 10 if len(values) <= 45 else 8
+        axes.set_xticks(range(len(values)), map(_shortened, values.index), rotation=90, fontsize=size)
     axes.set(xlabel="square, in board order", ylabel=label, xlim=(-0.8, len(values) - 0.2))
     axes.yaxis.set_major_formatter(tick_format(fmt))
     axes.grid(axis="y")

@@ -36,15 +36,34 @@ addEventListener("DOMContentLoaded", () => {
   const inControl = (/** @type {Event} */ { target }) =>
     target instanceof Element && target.closest(".ml-live, a, dialog, button:not(.enlarge)");
 
-  addEventListener("keydown", (event) => {
-    const isOwnKey = inControl(event) && !event.key.startsWith("Page");
-    if (isOwnKey || event.altKey || event.ctrlKey || event.metaKey) return;
-    const direction = turns.get(event.key);
-    if (direction) turn(direction);
-    else if (event.key === "Home" || event.key === "End") show(event.key === "Home" ? 0 : Infinity);
-    else return;
-    event.preventDefault();
-  });
+  // A control that was reached by Tab keeps its keys. One that was clicked does not, or the lecture would stop there.
+  let cameByTab = false;
+  addEventListener("pointerdown", () => (cameByTab = false), { capture: true });
+
+  /** @param {KeyboardEvent} event */
+  function belongsToControl(event) {
+    const { target, key, repeat, shiftKey } = event;
+    if (!inControl(event) || key.startsWith("Page")) return false;
+    if (cameByTab || !(target instanceof HTMLInputElement && target.type === "text")) return cameByTab;
+    const end = { ArrowLeft: 0, ArrowRight: target.value.length }[key];
+    const atEnd = target.selectionStart === end && target.selectionEnd === end && !repeat && !shiftKey;
+    return !atEnd && key !== "ArrowUp" && key !== "ArrowDown";
+  }
+
+  addEventListener(
+    "keydown",
+    (event) => {
+      cameByTab ||= event.key === "Tab";
+      if (belongsToControl(event) || event.altKey || event.ctrlKey || event.metaKey) return;
+      const direction = turns.get(event.key);
+      if (direction) turn(direction);
+      else if (event.key === "Home" || event.key === "End") show(event.key === "Home" ? 0 : Infinity);
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
   addEventListener(
     "click",
     (event) => {

@@ -15,13 +15,15 @@ from ..pages.links import repoint
 from ..pages.markup import prose_html, text_html
 from ..pages.reading import live_figure_html
 from ..pages.standalone import document
-from ..plot.picture import TITLE
+from ..plot.picture import SHADED_BOARD, TITLE
 from .outline import Slide, slides_of
 
 _HERE = Path(__file__).parent
 _MOST_ROWS = 11
 _TALL_PIXELS = 720
 _FORMULA = re.compile(r"(?s)\$\$.*?\$\$|\$[^$<]+\$([.,:;?])?")
+_ROW = r"\[(-?[\d./]+(?:, -?[\d./]+)+)\]"
+_ANSWERED_MATRIX = re.compile(rf"(?<=^The answer is )(?:{_ROW}|\[{_ROW}(?:, {_ROW})*\])(?=\.$)")
 
 
 def deck(notebook: NotebookNode, source: Path) -> str:
@@ -36,7 +38,7 @@ def deck(notebook: NotebookNode, source: Path) -> str:
 def _section(slide: Slide, number: int, total: int) -> str:
     step = "" if slide.kind == "title" else " step"
     findings = [
-        f'<p class="finding{step * bool(slide.content or position)}">{text_html(each)}</p>'
+        f'<p class="finding{step * bool(slide.content or position)}">{_with_matrices(text_html(each))}</p>'
         for position, each in enumerate(slide.findings)
     ]
     if slide.kind == "title":
@@ -58,6 +60,8 @@ def _content(slide: Slide) -> str:
         return _shortened(data["text/html"])
     if MODEL in data:
         return live_figure_html((data, metadata))
+    if SHADED_BOARD in metadata:
+        return live_figure_html(({**data, MODEL: metadata[SHADED_BOARD]}, metadata))
     alt = html.escape(metadata.get("image/png", {}).get("alt") or data.get("text/plain", ""))
     if "image/png" in data:
         image = f'<img src="data:image/png;base64,{data["image/png"].strip()}" alt="{alt}">'
@@ -66,6 +70,18 @@ def _content(slide: Slide) -> str:
         return f'<p class="beside">{text_html(metadata[TITLE])}</p>{image}' if is_tall else image
     drawing = base64.b64encode(data["image/svg+xml"].encode()).decode()
     return f'<img src="data:image/svg+xml;base64,{drawing}" alt="{alt}">'
+
+
+def _with_matrices(finding: str) -> str:
+    """A notebook gives an answer as a student would type it, and a slide as a teacher would write it."""
+
+    def typeset(matrix: re.Match[str]) -> str:
+        if not matrix[0].startswith("[["):
+            return f"$({matrix[0][1:-1]})$".replace(", ", r",\; ")
+        rows = r" \\ ".join(row.replace(", ", " &amp; ") for row in re.findall(_ROW, matrix[0]))
+        return rf"$\begin{{pmatrix}} {rows} \end{{pmatrix}}$"
+
+    return _ANSWERED_MATRIX.sub(typeset, finding)
 
 
 def _with_its_stop(formula: re.Match[str]) -> str:

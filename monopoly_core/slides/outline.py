@@ -66,7 +66,7 @@ class _Outline:
                 elif self._heading.startswith("Exercise "):
                     self._add_to_question(block)
                 elif self._heading == "Summary" and self._has_comments:
-                    self._add("prose", block if block.startswith("- ") else "")
+                    self._add("prose", block if block.startswith(("- ", "> ")) else "")
                 elif not self._has_comments and self._heading != "Exercises":
                     for piece in _pieces(block):
                         self._add("prose", piece)

@@ -3,17 +3,18 @@
 import { boardControls } from "./board-controls.js";
 import { breakdown, formatFor, legend, ranking } from "./board-panel.js";
 import { boardFile, jailOf, moves } from "./boards.js";
-import { attempt, button, html, playButton } from "./dom.js";
+import { cardSwitches } from "./card-switches.js";
+import { attempt, button, html, labelled, playButton } from "./dom.js";
 import { Odds } from "./odds.js";
 import { Refusal } from "./refusal.js";
 import { Ring } from "./ring.js";
-import { addressWith, badLink, firstSettings, gameOf, LAST_STEP, settingsFrom } from "./settings.js";
+import { addressWith, badLink, carriedOver, firstSettings, gameOf, LAST_STEP, settingsFrom } from "./settings.js";
 import { scaleFor } from "./shades.js";
 
 /**
  * @import {Board} from "./boards.js"
  * @import {Settings} from "./settings.js"
- * @typedef {{key: string, board?: Board, official?: string, problem?: string}} Edition
+ * @typedef {{key: string, board?: Board, official?: string, problem?: string, doubt?: string}} Edition
  * @typedef {{editions: Edition[], first: Pick<Settings, "edition" | "dice" | "jail_turns">}} BoardModel
  */
 
@@ -37,8 +38,11 @@ export class BoardFigure {
       (change) => this.#change(change),
     );
     this.player = playButton((starting) => this.#advance(starting));
-    this.ring = new Ring((place) => this.#set({ square: place === this.settings.square ? null : place }));
+    this.ring = new Ring((place) => this.#pick(place === this.settings.square ? null : place));
     this.alert = html("p", { class: "ml-alert", role: "alert" });
+    this.doubt = html("p", { class: "ml-doubt" });
+    this.eachCard = html("input", { type: "checkbox" });
+    this.eachCard.addEventListener("input", () => this.#pick(null));
     this.legend = html("div", { class: "ml-legend" });
     this.details = html("div", { class: "ml-details" });
     this.actions = {
@@ -48,24 +52,26 @@ export class BoardFigure {
       close: button("Close", () => this.#close()),
     };
     this.save = button("Save as a board file", () => this.#save());
-    const again = button("Start again", () => this.#change(this.#usual(model.first.edition)));
+    const again = button("Start again", () => this.#restart());
     const actions = html("div", { class: "ml-controls" }, ...Object.values(this.actions));
+    this.panel = html("div", { class: "ml-panel" }, this.details, actions);
     root.append(
       html("div", { class: "ml-controls ml-rules" }, ...this.controls.rules),
-      html("div", { class: "ml-controls" }, ...this.controls.switches),
-      html("div", { class: "ml-controls ml-time" }, this.player.element, ...this.controls.slider),
+      html("div", { class: "ml-controls" }, ...this.controls.switches, labelled("each card", this.eachCard)),
+      html("div", { class: "ml-controls ml-time" }, this.player.element, ...this.controls.slider, this.save, again),
       this.alert,
+      this.doubt,
       html(
         "div",
         { class: "ml-table" },
         html("div", { class: "ml-board" }, this.ring.element, this.legend),
-        html("div", { class: "ml-panel" }, this.details, actions),
+        this.panel,
       ),
-      html("div", { class: "ml-controls" }, this.save, again),
     );
     this.#draw(() => ownsAddress && this.#readAddress());
     // The picture is of the usual game, so it must not stand in for the one that a link asks for.
     if (ownsAddress && location.search) root.classList.add("ml-ready");
+    if (ownsAddress) addEventListener("popstate", () => this.#followAddress());
   }
 
   /** @param {string} key */
@@ -82,9 +88,20 @@ export class BoardFigure {
    * @returns {Settings}
    */
   #usual(key) {
+    const { first } = this.model;
+    return { ...this.#own(key), ...(key === first.edition ? first : {}) };
+  }
+
+  /** @param {string} key */
+  #own(key) {
     const { first, editions } = this.model;
-    const board = editions.find((each) => each.key === key)?.board ?? this.#board(first.edition);
-    return { ...firstSettings(key, board), ...(key === first.edition ? first : {}) };
+    return firstSettings(key, editions.find((each) => each.key === key)?.board ?? this.#board(first.edition));
+  }
+
+  #followAddress() {
+    this.player.stop();
+    clearTimeout(this.addressTimer);
+    this.#draw(() => this.#readAddress());
   }
 
   #readAddress() {
@@ -95,9 +112,23 @@ export class BoardFigure {
 
   /** @param {Partial<Settings>} change from a control */
   #change(change) {
-    const { count, step, difference } = this.settings;
     if ("step" in change) this.player.stop();
-    this.#set(change.edition ? { ...this.#usual(change.edition), count, step, difference, ...change } : change);
+    if (!change.edition) return this.#set(change);
+    this.#set({ ...this.#own(change.edition), ...carriedOver(this.settings, this.#own(this.settings.edition)) });
+  }
+
+  #restart() {
+    this.player.stop();
+    this.eachCard.checked = false;
+    this.#set(this.#usual(this.model.first.edition));
+  }
+
+  /** @param {number | null} square */
+  #pick(square) {
+    if (square !== null) this.eachCard.checked = false;
+    this.#set({ square });
+    // On a phone, the answer stands below the ring.
+    this.panel.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
 
   /** @param {Partial<Settings>} change */
@@ -154,6 +185,7 @@ export class BoardFigure {
   /** @param {() => void} [prepare] */
   #draw(prepare) {
     for (const action of Object.values(this.actions)) action.hidden = true;
+    this.doubt.textContent = "";
     const refusal = attempt(this.alert, () => {
       prepare?.();
       this.#show();
@@ -175,7 +207,8 @@ export class BoardFigure {
     const board = this.#board(edition);
     this.ring.build(board);
     const odds = this.#odds(gameOf(board, settings));
-    const official = this.model.editions.find((each) => each.key === edition)?.official;
+    const { official, doubt } = this.model.editions.find((each) => each.key === edition) ?? {};
+    this.doubt.textContent = doubt ?? "";
     const baseline = this.#board(official ?? edition);
     const usual = difference ? this.#odds(baseline).values(count, step) : [];
     const values = odds.values(count, step).map((value, place) => value - (usual[place] ?? 0));
@@ -186,6 +219,7 @@ export class BoardFigure {
     this.ring.paint(square, changes, { values, scale, format });
     const against = official ? `the official ${baseline.name} game` : `${baseline.name} as it was given`;
     this.legend.replaceChildren(...legend(board, settings, against, scale));
+    if (square === null && this.eachCard.checked) return this.#showCards(board);
     if (square === null) {
       const hint = html("p", { class: "ml-hint" }, "Pick a square to see where its tokens come from, or to change it.");
       return this.details.replaceChildren(ranking(board, values, format, difference), hint);
@@ -199,5 +233,14 @@ export class BoardFigure {
     this.actions.plain.hidden = !own || !(moves(own) || own.deck);
     this.actions.undo.hidden = !changes.has(square);
     this.actions.close.hidden = false;
+  }
+
+  /** @param {Board} board */
+  #showCards(board) {
+    if (this.details.contains(document.activeElement)) return; // a switch that is in use keeps the focus
+    const { cards, cards_off } = this.settings;
+    const { decks } = cardSwitches(board, cards_off, (off) => this.#set({ cards_off: off }));
+    const reason = cards ? "No card of this board moves the token." : "All cards are off.";
+    this.details.replaceChildren(...(cards && decks.length ? decks : [html("p", {}, reason)]));
   }
 }

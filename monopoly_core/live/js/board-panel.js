@@ -91,7 +91,7 @@ export function breakdown(sources, format) {
     }));
     const others = rest.length ? [{ sender: `${rest.length} others`, rate: sum(rest.map((each) => each.rate)) }] : [];
     const details = [...lines, ...others].map((each) => row(each.sender, format(each.rate), 0, "ml-detail"));
-    return found.length ? [row(heading, format(rate), rate / total, "ml-cause"), ...details] : [];
+    return found.length ? [html("div", {}, row(heading, format(rate), rate / total, "ml-cause"), ...details)] : [];
   });
   return rows([...parts, row("In all", format(total), 0, "ml-cause")]);
 }

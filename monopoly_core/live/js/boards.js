@@ -31,6 +31,8 @@ import { readDice } from "./throws.js";
  * @property {string[]} places each square's label, then "In Jail" on a board with a jail
  * @property {(number | null)[]} stops Mr. Monopoly's next stop from each place
  * @property {[string, string][]} colours of the groups
+ *
+ * @typedef {Pick<Board, "squares" | "places" | "colours">} Outline enough of a board to draw it
  */
 
 const MOVE_KEYS = ["to", "back_to", "by", "nearest", "to_jail"];
@@ -40,13 +42,13 @@ export function moves(entry) {
   return MOVE_KEYS.some((key) => key in entry);
 }
 
-/** @param {Board} board */
+/** @param {Outline} board */
 export function jailOf(board) {
   return board.squares.findIndex((square) => square.kind === "jail");
 }
 
 /**
- * @param {Board} board
+ * @param {Outline} board
  * @param {number} place
  */
 export function groupColour(board, place) {
@@ -60,6 +62,21 @@ export function groupColour(board, place) {
 export function plainSquare(square) {
   const kept = Object.entries(square).filter(([key]) => key !== "deck" && !MOVE_KEYS.includes(key));
   return /** @type {Square} */ (Object.fromEntries(kept));
+}
+
+/** @param {Board} board */
+export function movingCards(board) {
+  return board.decks.flatMap((deck) => deck.cards.filter(moves));
+}
+
+/**
+ * The board with a blank in place of some of its `movingCards`.
+ * @param {Board} board
+ * @param {number[]} off
+ */
+export function withoutCards(board, off) {
+  const cards = movingCards(board);
+  return withCards(board, (card) => !off.includes(cards.indexOf(card)));
 }
 
 /**

@@ -1,36 +1,27 @@
 /** The long-run odds, with a switch for each card that moves the token. */
 
-import { jailOf, moves, withCards } from "./boards.js";
+import { jailOf, withCards, withoutCards } from "./boards.js";
+import { cardSwitches } from "./card-switches.js";
 import { boardChart, chartKey } from "./charts.js";
-import { attempt, button, html, labelled, onResize } from "./dom.js";
+import { attempt, button, html, onResize } from "./dom.js";
 import { percent, ranked } from "./numbers.js";
 import { Odds } from "./odds.js";
 
-/** @import {Board, Card} from "./boards.js" */
+/** @import {Board} from "./boards.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {{board: Board}} model
  */
 export function cardsFigure(root, { board }) {
-  /** @type {Map<Card, HTMLInputElement>} */
-  const switches = new Map();
-  const decks = board.decks
-    .filter((deck) => deck.cards.some(moves))
-    .map((deck) => {
-      const labels = deck.cards.filter(moves).map((card) => {
-        const box = html("input", { type: "checkbox", checked: true });
-        box.addEventListener("input", draw);
-        switches.set(card, box);
-        return labelled(card.text + (card.copies ? ` (×${card.copies})` : ""), box);
-      });
-      return html("fieldset", { class: "ml-controls" }, html("legend", {}, deck.name), ...labels);
-    });
-  const all = (/** @type {boolean} */ on) => () => {
-    for (const box of switches.values()) box.checked = on;
+  /** @type {number[]} */
+  let off = [];
+  const { decks, setAll } = cardSwitches(board, off, (chosen) => {
+    off = chosen;
     draw();
-  };
-  const buttons = switches.size ? [button("All cards on", all(true)), button("All cards off", all(false))] : [];
+  });
+  const all = (/** @type {boolean} */ on) => button(`All cards ${on ? "on" : "off"}`, () => setAll(on));
+  const buttons = decks.length ? [all(true), all(false)] : [];
   const [alert, finding] = [html("p", { class: "ml-alert", role: "alert" }), html("p", { role: "status" })];
   const chart = html("div");
   const controls = html("div", { class: "ml-switches" }, html("div", { class: "ml-controls" }, ...buttons), ...decks);
@@ -42,7 +33,7 @@ export function cardsFigure(root, { board }) {
     for (const part of [finding, chart]) part.replaceChildren();
     attempt(alert, () => {
       const marks = (without ??= withJailMerged(withCards(board, () => false)));
-      const values = withJailMerged(withCards(board, (card) => switches.get(card)?.checked ?? true));
+      const values = withJailMerged(withoutCards(board, off));
       const gains = values.map((value, place) => value - marks[place]);
       const told = (/** @type {number} */ place) =>
         `${board.places[place]}, from ${percent(marks[place])} to ${percent(values[place])}`;

@@ -83,7 +83,7 @@ export function boardChart(width, board, bars, title) {
   const below = 12 + 12 * Math.max(...shown.map(([, name]) => textWidth(name)));
   const colours = names.map((_, place) => groupColour(board, place));
   return barChart(
-    { width, height: 220 + below, below },
+    { width, height: 190 + below, below },
     { ...bars, names, colours },
     { title: "", ticks: shown },
     title,

@@ -43,7 +43,7 @@ export function diagram(states, chances, written) {
     element.append(
       svg("path", { class: "ml-line", d: path, style: `stroke-width: ${0.8 + 2.4 * chance}` }),
       svg("polygon", { class: "ml-main", points: head.join(" ") }),
-      text(label, written[from][to].slice(0, 7)),
+      text(label, shortened(written[from][to], chance)),
     );
   }
   centres.forEach((centre, state) => {
@@ -55,6 +55,16 @@ export function diagram(states, chances, written) {
   });
   element.style.maxWidth = `${DIAGRAM_SIDE}px`;
   return element;
+}
+
+/**
+ * @param {string} written
+ * @param {number} chance
+ */
+function shortened(written, chance) {
+  if (written.length <= 7) return written;
+  const rounded = Number(chance.toPrecision(3));
+  return (rounded === chance ? "" : "≈") + (rounded < 1e-3 ? rounded.toExponential() : rounded);
 }
 
 /**

@@ -4,7 +4,7 @@
 
 const SMALLEST_TYPE = 7.5;
 const LEADING = 1.1;
-const LETTERS_KEPT = [12, 9];
+const LETTERS_KEPT = [12, 9, 6];
 export const LABEL_FONT = "Arial, Helvetica, sans-serif";
 
 /** @type {CanvasRenderingContext2D | null} */
@@ -48,7 +48,7 @@ export function shortNames(names) {
  * @returns {Label}
  */
 export function fittedLabel(names, number, width, height) {
-  const largest = Math.min(20, Math.max(9, Math.min(width / 7.5, height / 3.6)));
+  const largest = Math.min(20, Math.max(11, Math.min(width / 7.5, height / 3.6)));
   const valueWidth = 1.06 * textWidth("00.00%");
 
   /** @type {(text: string, value: Label["value"]) => Label} */
@@ -67,9 +67,9 @@ export function fittedLabel(names, number, width, height) {
   const withValues = (/** @type {string} */ text) => [best(text, "below"), best(text, "beside")];
   const named = names.flatMap(withValues);
   const fallbacks = [
-    ...names.map((name) => best(name, "hidden")),
     ...LETTERS_KEPT.flatMap((letters) => withValues(beginning(names[names.length - 1], letters))),
     ...withValues(String(number)),
+    ...names.map((name) => best(name, "hidden")),
     best(String(number), "hidden"),
   ];
   return (

@@ -6,6 +6,7 @@ import { diceFigure } from "./dice-figure.js";
 import { html } from "./dom.js";
 import { matrixFigure } from "./matrix-figure.js";
 import { replayFigure } from "./replay-figure.js";
+import { shadedFigure } from "./shaded-figure.js";
 import { simulationFigure } from "./simulation-figure.js";
 
 /**
@@ -28,6 +29,7 @@ function mount(parent, written, ownsAddress) {
     simulation: simulationFigure,
     matrix: matrixFigure,
     replay: replayFigure,
+    shaded: shadedFigure,
   };
   if (kind === "board") new BoardFigure(root, model, ownsAddress);
   else figures[/** @type {keyof figures} */ (kind)](root, model);

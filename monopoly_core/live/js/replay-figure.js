@@ -8,6 +8,7 @@ import { Ring } from "./ring.js";
  *
  * @typedef {object} Turn the table after it
  * @property {string} story
+ * @property {number | null} [mover]
  * @property {(number | null)[]} places null for a bankrupt
  * @property {string[]} cash
  * @property {[number, number, number][]} deeds that changed: the square, its owner or -1, and its buildings or -1
@@ -26,7 +27,7 @@ export function replayFigure(root, { board, players, colours, turns }) {
   const racks = ring.cells.map((cell) => cell.button.appendChild(html("span", { class: "ml-tokens" })));
   const slider = html("input", { type: "range", min: 0, max: turns.length - 1, value: 0 });
   const story = html("p", { class: "ml-story", role: "status" });
-  const standings = html("div", { class: "ml-legend" });
+  const standings = html("div", { class: "ml-legend ml-standings" });
 
   const go = (/** @type {number} */ turn) => {
     slider.value = String(turn);
@@ -45,9 +46,12 @@ export function replayFigure(root, { board, players, colours, turns }) {
   const buttons = [button("Back", stepBy(-1)), button("Next", stepBy(1)), player.element];
   root.append(
     html("div", { class: "ml-controls" }, ...buttons, labelled("turn", slider)),
-    html("div", { class: "ml-board" }, ring.element, standings),
-    story,
-    detail,
+    html(
+      "div",
+      { class: "ml-table ml-replay" },
+      html("div", { class: "ml-board" }, ring.element, standings),
+      html("div", { class: "ml-panel" }, story, detail),
+    ),
   );
 
   /** @param {number} seat */
@@ -59,7 +63,7 @@ export function replayFigure(root, { board, players, colours, turns }) {
 
   function draw() {
     const now = slider.valueAsNumber;
-    const { places, cash } = turns[now];
+    const { places, cash, mover } = turns[now];
     const changes = turns.slice(0, now + 1).flatMap((turn) => turn.deeds);
     const deeds = new Map(changes.map(([square, owner, built]) => [square, { owner, built }]));
     ring.cells.forEach((cell, place) => {
@@ -76,17 +80,19 @@ export function replayFigure(root, { board, players, colours, turns }) {
       Object.assign(cell.button.style, { backgroundColor: fill, color: "#000" });
       cell.button.title = cell.button.ariaLabel = [board.places[place], ...told].join(", ");
       cell.button.tabIndex = place ? -1 : 0;
+      cell.button.classList.toggle("ml-moved", here.includes(mover ?? -1));
       racks[place].replaceChildren(...here.map(token));
     });
     standings.replaceChildren(
       ...players.map((name, seat) => {
         const money = html("span", {}, places[seat] === null ? "out" : cash[seat]);
-        return html("div", { class: "ml-standing" }, token(seat), html("span", {}, name), money);
+        const look = `ml-standing${seat === mover ? " ml-moved" : ""}`;
+        return html("div", { class: look }, token(seat), html("span", {}, name), money);
       }),
     );
     story.textContent = `Turn ${now} of ${turns.length - 1}. ${turns[now].story}`;
     detail.textContent =
-      "A deed shows # and its owner's number, with • for a house, H for a hotel and M for a mortgage.";
+      "A frame marks who moved. A deed shows # and its owner, • for a house, H for a hotel and M for a mortgage.";
   }
   draw();
   root.classList.add("ml-ready");

@@ -1,13 +1,13 @@
 /** The squares of a board, as buttons in a ring. Go is at the lower right, and play runs clockwise. */
 
 import { groupColour, jailOf } from "./boards.js";
-import { html, onResize } from "./dom.js";
+import { html } from "./dom.js";
 import { fittedLabel, LABEL_FONT, shortNames } from "./labels.js";
 import { modulo, range } from "./numbers.js";
 import { shadeOf } from "./shades.js";
 
 /**
- * @import {Board} from "./boards.js"
+ * @import {Outline} from "./boards.js"
  * @import {Scale} from "./shades.js"
  * @typedef {{x: number, y: number, width: number, height: number, side: number}} Box as shares of the whole board
  */
@@ -21,14 +21,14 @@ export class Ring {
     this.choose = choose;
     this.element = html("div", { class: "ml-ring", role: "group", "aria-label": "the board" });
     this.element.style.fontFamily = LABEL_FONT;
-    /** @type {Board | undefined} */
+    /** @type {Outline | undefined} */
     this.board = undefined;
     /** @type {{button: HTMLElement, text: HTMLElement, name: HTMLElement, value: HTMLElement}[]} */
     this.cells = [];
-    onResize(this.element, () => this.#layOut());
+    new ResizeObserver(() => setTimeout(() => this.#layOut())).observe(this.element);
   }
 
-  /** @param {Board} board */
+  /** @param {Outline} board */
   build(board) {
     if (board === this.board) return;
     this.board = board;
@@ -77,25 +77,24 @@ export class Ring {
   }
 
   #layOut() {
-    const [board, pixels] = [this.board, this.element.clientWidth];
+    const [board, pixels, pixelsDown] = [this.board, this.element.clientWidth, this.element.clientHeight];
     if (!board || !pixels) return;
-    const depth = pixels < 520 || board.squares.length <= 12 ? 0.2 : 0.155;
-    this.element.classList.toggle("ml-small", board.squares.length <= 12);
-    this.element.parentElement?.style.setProperty("--depth", `${100 * depth}%`);
+    const depth = pixels < 520 || board.squares.length <= 12 ? 0.2 : 0.145;
+    this.element.closest(/** @type {"div"} */ (".ml-live"))?.style.setProperty("--depth", `${100 * depth}%`);
     const names = board.places.map((label, place) => board.squares[place]?.name ?? label);
     const short = shortNames(names);
     if (jailOf(board) >= 0) names[jailOf(board)] += " (visiting)";
     boxesOf(board, depth).forEach((box, place) => {
       const { button, text, name, value } = this.cells[place];
       const colour = groupColour(board, place);
-      const band = colour ? Math.max(4, Math.round(0.1 * depth * pixels)) : 0;
+      const band = colour ? Math.max(4, Math.round(0.1 * depth * Math.min(pixels, pixelsDown))) : 0;
       const [left, top, width, height] = [box.x, box.y, box.width, box.height].map((share) => `${100 * share}%`);
       Object.assign(button.style, { left, top, width, height, border: "0 solid", borderColor: colour ?? "" });
       Object.assign(button.style, { [`border${INNER_EDGES[box.side]}Width`]: `${band}px` });
 
       const across = box.width * pixels - (box.side % 2 ? band : 0);
-      const down = box.height * pixels - (box.side % 2 ? 0 : band);
-      const turned = across < 80 && down > 1.15 * across;
+      const down = box.height * pixelsDown - (box.side % 2 ? 0 : band);
+      const turned = across < 50 && down > 1.15 * across;
       const [length, thickness] = turned ? [down, across] : [across, down];
       const label = fittedLabel([names[place], short[place]], place, length - 3, thickness - 1);
       name.textContent = label.lines.join("\n");
@@ -108,7 +107,7 @@ export class Ring {
 
 /**
  * A box for each place. Sides differ by at most one square, and "In Jail" takes half of the jail square.
- * @param {Board} board
+ * @param {Outline} board
  * @param {number} depth
  */
 function boxesOf(board, depth) {

@@ -1,6 +1,6 @@
 /** What the reader has set on the live board, the game that it makes, and its form in a page's address. */
 
-import { jailOf, plainSquare, withCards } from "./boards.js";
+import { jailOf, movingCards, plainSquare, withCards, withoutCards } from "./boards.js";
 import { Refusal } from "./refusal.js";
 
 /**
@@ -13,6 +13,7 @@ import { Refusal } from "./refusal.js";
  * @property {number} jail_turns
  * @property {boolean} doubles
  * @property {boolean} cards
+ * @property {number[]} cards_off single cards that are blanks, numbered as `movingCards` lists them
  * @property {boolean} speed_die
  * @property {Counting} count
  * @property {number} step
@@ -31,7 +32,7 @@ export const LAST_STEP = 60;
  */
 export function firstSettings(edition, { rules: { dice, jail_turns, doubles, speed_die } }) {
   const view = { count: /** @type {Counting} */ ("roll"), step: Infinity, difference: false, square: null };
-  return { edition, dice, jail_turns, doubles, speed_die, cards: true, to_jail: [], plain: [], ...view };
+  return { edition, dice, jail_turns, doubles, speed_die, cards: true, cards_off: [], to_jail: [], plain: [], ...view };
 }
 
 /**
@@ -39,12 +40,26 @@ export function firstSettings(edition, { rules: { dice, jail_turns, doubles, spe
  * @param {Settings} settings
  * @returns {Board}
  */
-export function gameOf(board, { dice, jail_turns, doubles, speed_die, cards, to_jail, plain }) {
+export function gameOf(board, { dice, jail_turns, doubles, speed_die, cards, cards_off, to_jail, plain }) {
   const squares = board.squares.map((square, number) => {
     if (to_jail.includes(number)) return { ...plainSquare(square), to_jail: true };
     return plain.includes(number) ? plainSquare(square) : square;
   });
-  return withCards({ ...board, squares, rules: { ...board.rules, dice, jail_turns, doubles, speed_die } }, () => cards);
+  const game = { ...board, squares, rules: { ...board.rules, dice, jail_turns, doubles, speed_die } };
+  return withCards(withoutCards(game, cards_off), () => cards);
+}
+
+/**
+ * What goes along to another edition: the view, and each rule that is not the edition's own.
+ * @param {Settings} settings
+ * @param {Settings} own
+ * @returns {Partial<Settings>}
+ */
+export function carriedOver(settings, own) {
+  const rules = /** @type {const} */ (["dice", "jail_turns", "doubles", "speed_die"]);
+  const changed = rules.filter((rule) => settings[rule] !== own[rule]).map((rule) => [rule, settings[rule]]);
+  const { cards, count, step, difference } = settings;
+  return { cards, count, step, difference, ...Object.fromEntries(changed) };
 }
 
 /**
@@ -72,10 +87,11 @@ export function addressWith(address, settings, usual) {
 export function settingsFrom(query, usual, board) {
   const below = (/** @type {number} */ limit) => (/** @type {string} */ text) =>
     /^\d+$/.test(text) && Number(text) < limit ? Number(text) : undefined;
-  const squares = (/** @type {string} */ text) => {
-    const numbers = text.split(",").map(below(board.squares.length));
+  const allBelow = (/** @type {number} */ limit) => (/** @type {string} */ text) => {
+    const numbers = text.split(",").map(below(limit));
     return numbers.includes(undefined) ? undefined : numbers;
   };
+  const squares = allBelow(board.squares.length);
   const flag = (/** @type {string} */ text) => (/^(true|false)$/.test(text) ? text === "true" : undefined);
   /** @type {Record<string, (text: string) => unknown>} */
   const readers = {
@@ -83,6 +99,7 @@ export function settingsFrom(query, usual, board) {
     jail_turns: (text) => below(4)(text) || undefined,
     doubles: flag,
     cards: flag,
+    cards_off: allBelow(movingCards(board).length),
     speed_die: flag,
     count: (text) => ["roll", "turn", "landings"].find((each) => each === text),
     step: below(LAST_STEP + 1),

@@ -115,7 +115,7 @@ function errorChart(width, { exact, errors }) {
   const decades = (from, to) => range(to - from + 1).map((step) => [from + step, power(from + step)]);
   const across = { low: 1, high: 7, title: "rolls", ticks: decades(1, 7) };
   const up = { low, high, title: "root mean square error", ticks: decades(low, high) };
-  const { element, x, y } = axes({ width, height: 200 }, across, up, "The error against the number of rolls.");
+  const { element, x, y } = axes({ width, height: 175 }, across, up, "The error against the number of rolls.");
   const point = (/** @type {{rolls: number, error: number}} */ { rolls, error }) =>
     `${x(Math.log10(rolls))},${y(Math.max(low, Math.log10(error)))}`;
   const formula = [10, MOST_ROLLS].map((rolls) => ({ rolls, error: spread / Math.sqrt(rolls) }));

@@ -1,0 +1,54 @@
+"""The live board in Firefox. The other browser tests use Chromium."""
+
+import os
+import shutil
+
+import pytest
+from browsing import figure_page
+
+import monopoly_core as mc
+from monopoly_core.live.figures import board
+
+SET = """const [control, value] = arguments;
+control.value = value;
+for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind));"""
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    program = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this test needs Firefox on the PATH")
+    marionette = pytest.importorskip("marionette_driver.marionette")
+    browser = marionette.Marionette(bin=program, headless=True, port=0, gecko_log=str(tmp_path / "firefox.log"))
+    browser.start_session()
+    browser.timeout.implicit = 10
+    yield browser
+    browser.quit(in_app=False)
+    browser.cleanup()
+
+
+def test_the_live_board_in_firefox(firefox, tmp_path, us):
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    def assert_shows(game):
+        shown = firefox.execute_script("return [...document.querySelectorAll('.ml-value')].map(e => e.textContent)")
+        assert [float(text[:-1]) / 100 for text in shown] == pytest.approx(list(mc.odds(game)), abs=5.001e-5)
+
+    firefox.set_window_rect(width=1280, height=720)
+    firefox.navigate(figure_page(tmp_path, board("us", us, us, []).mime_bundle()).as_uri())
+    assert_shows(us)
+    for label, value in {"dice": "2d4", "edition": "uk", "jail turns": "3"}.items():
+        firefox.execute_script(SET, [find(f"[aria-label='{label}']"), value])
+    find(".ml-square[aria-label^='Free Parking']").click()
+    firefox.find_element("xpath", "//button[.='Make it Go To Jail']").click()
+    changed = mc.vary(mc.load("uk"), dice="2d4", jail_turns=3, change={"Free Parking": {"to_jail": True}})
+    assert_shows(changed)
+    firefox.refresh()
+    assert_shows(changed)
+
+    ring, panel, whole = (find(name).rect for name in (".ml-ring", ".ml-panel", ".ml-live"))
+    assert ring["y"] < panel["y"] < panel["y"] + panel["height"] < ring["y"] + ring["height"]
+    assert whole["height"] <= firefox.execute_script("return innerHeight")
+    assert find(".ml-name").text == "Go"
