@@ -13,16 +13,18 @@ import pandas as pd
 from IPython.display import display
 
 from .description.game import Game
+from .files.loading import title_of
 from .files.prices import unusual_fields
 from .inputs import InputError
 from .labelling.money import money_label
 
-__all__ = ["described", "headlines", "in_money", "leader", "listed", "say", "table"]
+__all__ = ["described", "difference", "headlines", "in_money", "leader", "listed", "say", "say_if", "table"]
 
 HEADLINES = "monopoly-lab headlines"
 _STAYS = {1: "pay at once", 2: "try once for doubles", 3: "stay for three turns"}
 _SPEED_WORDS = {"speed_die": "the Speed Die", "speed_policy": "a policy for its choices", "ownership": "sold deeds"}
 _WORDED = ("dice", "doubles", "jail_turns", *_SPEED_WORDS)
+_NOT_CLEAR = "no clear difference"
 _FINDING_STYLE = "border-left: 4px solid #0072B2; padding: 0.3em 0.8em; margin: 0.4em 0; text-align: left"
 
 
@@ -30,6 +32,31 @@ def say(*sentences: str) -> None:
     """Show computed sentences as one paragraph of plain text."""
     text = " ".join(sentence for sentence in sentences if sentence)
     _show(text, f'<p class="finding" style="{_FINDING_STYLE}">{html.escape(text)}</p>')
+
+
+def say_if(condition: Any, *sentences: str) -> None:
+    """Show sentences that explain a result, but only in a run in which the `condition` that they rest on holds."""
+    if condition:
+        say(*sentences)
+
+
+def difference(estimate: Any, unit: str = "points", spec: str = ".1f", interval: bool = True) -> str:
+    """A simulated difference as it reads in a sentence: "+5.4 points", or "no clear difference" if it may be 0.
+
+    `estimate` has a `difference` and its 95% interval from `low` to `high`, as a row of `compare_play` does. With the
+    unit "points" they are shares, and are given in percentage points.
+    """
+    scale = 100 if unit == "points" else 1
+    value, low, high = (_cell(scale * float(estimate[part]), f"+{spec}") for part in ("difference", "low", "high"))
+    unit = unit.removesuffix("s") if value in ("+1", "-1") else unit
+    words = f"{value} {unit}".strip() if _is_clear(estimate) else _NOT_CLEAR
+    if not math.isfinite(estimate["difference"]):
+        return "too large a difference to measure" if _is_clear(estimate) else _NOT_CLEAR
+    return words + f" (95% interval {low} to {high})" * interval
+
+
+def _is_clear(estimate: Any) -> bool:
+    return bool(estimate["low"] > 0 or estimate["high"] < 0)
 
 
 def table(values: pd.DataFrame | pd.Series, formats: str | Mapping[Any, str] = "") -> None:
@@ -44,13 +71,18 @@ def table(values: pd.DataFrame | pd.Series, formats: str | Mapping[Any, str] = "
 
 
 def headlines(results: Mapping[str, Any]) -> None:
-    """Show a run's main results, which `run --grid` compares. Each is a value, or a value with its format."""
+    """Show a run's main results, which `run --grid` compares. Each is a value, or a value with its format.
+
+    In place of a value may stand a simulated difference with its interval, as `difference` takes it.
+    """
     if not isinstance(results, Mapping):
         raise InputError('expected named results, such as {"share in jail": (0.04, ".1%"), "leader": "Go"}.')
     rows = []
     for name, result in results.items():
         formatted = isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], str)
         value, spec = result if formatted else (result, "")
+        if isinstance(value, pd.Series | Mapping) and {"difference", "low", "high"} <= set(value.keys()):
+            value = value["difference"] if _is_clear(value) else _NOT_CLEAR
         drawable = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
         number = float(f"{float(value):.9g}") if drawable else None  # the digits that every machine agrees on
         text = _cell(float(value) if drawable and spec else value, spec)
@@ -65,12 +97,15 @@ def listed(names: Iterable[object]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words) or "none"
 
 
-def leader(values: pd.Series, nobody: str = "no one square") -> str:
-    """The label of the largest value, as it reads in a sentence. A tie names all, or is `nobody` if all are in it."""
+def leader(values: pd.Series, nobody: str = "no one square", margin: float | pd.Series = 0) -> str:
+    """The label of the largest value, as it reads in a sentence. A tie names all, or is `nobody` if all are in it.
+
+    For simulated values, give the `margin` of error, for all or for each. One that is so close to the largest ties.
+    """
     numbers = values.astype(float).dropna()
     finite = numbers[np.isfinite(numbers)]
     noise = 1e-12 + 1e-9 * (finite.abs().max() if len(finite) else 0)
-    best = numbers.index[numbers >= numbers.max() - noise]
+    best = numbers.index[(numbers + margin)[numbers.index] >= numbers.max() - noise]
     if len(best) == len(numbers) != 1:
         return nobody
     return listed(best) if len(best) <= 3 else f"{best[0]} and {len(best) - 1} others"
@@ -89,7 +124,7 @@ def described(game: Game, jail_stay: bool = True) -> str:
     if rules.speed_die:
         parts += [words for name, words in _SPEED_WORDS.items() if name in unusual_fields(rules)]
     parts += [f"{name} = {str(value).lower()}" for name, value in unusual.items()]
-    return f"the {game.name} board, with {listed(parts)}"
+    return f"the {title_of(game)} board, with {listed(parts)}"
 
 
 def in_money(game: Game, label: Any) -> Any:

@@ -5,7 +5,8 @@ import math
 import pandas as pd
 import pytest
 
-from monopoly_core.display import leader
+import monopoly_core as mc
+from monopoly_core.display import described, difference, leader
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,19 @@ from monopoly_core.display import leader
 )
 def test_a_leader_is_named_only_where_there_is_one(values, words):
     assert leader(pd.Series(values, list("ABCDE"[: len(values)]))) == words
+
+
+def test_an_edited_copy_is_not_called_by_the_editions_name(us, tmp_path):
+    mc.save(us, tmp_path / "same.xlsx")
+    mc.save(mc.vary(us, change={"Boardwalk": {"price": 1}}), tmp_path / "edited.xlsx")
+    assert described(mc.load(tmp_path / "same.xlsx", dice="2d4")).startswith("the US board")
+    assert described(mc.load(tmp_path / "edited.xlsx")).startswith("the edited US board")
+
+
+def test_a_difference_that_may_be_zero_is_not_a_finding():
+    clear, unclear = ({"difference": 0.06, "low": low, "high": 0.124} for low in (0.01, -0.068))
+    assert difference(clear) == "+6.0 points (95% interval +1.0 to +12.4)"
+    assert difference(unclear) == "no clear difference (95% interval -6.8 to +12.4)"
+    assert difference({"difference": -5, "low": -6, "high": -4}, "rounds", ".0f", interval=False) == "-5 rounds"
+    assert difference({"difference": math.nan, "low": -math.inf, "high": math.inf}, "rounds") == "no clear difference"
+    assert leader(pd.Series({"a": 3.0, "b": 2.5, "c": 1.0}), margin=0.6) == "a and b"

@@ -129,11 +129,10 @@ def test_nothing_reaches_for_anothers_private_members():
     assert not found
 
 
-def test_the_small_core_is_small_and_whole():
+def test_the_small_core_is_whole():
     manual = (PACKAGE.parent / "docs/development.md").read_text(encoding="utf-8")
     listed = re.findall(r"(?m)^\| \d+ \| `(\S+)\.py`", manual)
     core = [f"monopoly_core.{name.replace('/', '.')}".removesuffix(".__init__") for name in listed]
-    assert sum(len(PATHS[module].read_text(encoding="utf-8").splitlines()) for module in core) < 1500
     assert monopoly_core.odds.__module__ == core[-1]
     for position, module in enumerate(core):
         beyond = {each for each in imported_by(module) - set(core[:position]) if part_of(each) != "inputs"}

@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 import papermill
 import pytest
+from claims import MARK
 
 from monopoly_core.book.front_page import readme
 from monopoly_core.files.bundled import NOTEBOOKS
@@ -25,8 +26,6 @@ SETTINGS = {
     "pocket board": {"edition": "pocket"},
     "awkward board": {"edition": str(BOARDS / "awkward.toml")},
 }
-
-MARK = "> **A fixed game, whatever the parameters:**"
 
 each_notebook = pytest.mark.parametrize("path", notebooks_in(NOTEBOOKS), ids=lambda path: path.stem)
 
@@ -84,6 +83,8 @@ def test_just_the_marked_sections_ignore_the_game(path):
     runs = [run_with(path, setting) for setting in ("other rules", "awkward board")]
     assert path.stem == "explorer" or re.search("UK board.*3d4", texts(runs[0])[0])
     first, second = map(sections, runs)
+    computed = [text or "" for (_, marked), shown in first.items() if not marked for text in shown]
+    assert not re.search("Boardwalk|Illinois|Kentucky|St. Charles|US board|two dice", " ".join(computed))
     for (heading, marked), shown in first.items():
         assert marked == (shown == second.get((heading, marked))), heading
 
