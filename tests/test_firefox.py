@@ -13,6 +13,9 @@ SET = """const [control, value] = arguments;
 control.value = value;
 for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind));"""
 
+# Left to itself, Firefox calls its makers' servers in the background.
+NO_NETWORK = {"network.dns.disabled": True, "network.connectivity-service.enabled": False, "network.trr.mode": 5}
+
 
 @pytest.fixture
 def firefox(tmp_path):
@@ -20,7 +23,8 @@ def firefox(tmp_path):
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("this test needs Firefox on the PATH")
     marionette = pytest.importorskip("marionette_driver.marionette")
-    browser = marionette.Marionette(bin=program, headless=True, port=0, gecko_log=str(tmp_path / "firefox.log"))
+    log = str(tmp_path / "firefox.log")
+    browser = marionette.Marionette(bin=program, headless=True, port=0, gecko_log=log, prefs=NO_NETWORK)
     browser.start_session()
     browser.timeout.implicit = 10
     yield browser
