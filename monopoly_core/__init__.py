@@ -4,13 +4,10 @@ from .analyses.comparing import compare, sweep
 from .analyses.earnings import rewards
 from .analyses.first_landing import landing_odds, landing_time
 from .analyses.lap import lap_odds
-from .analyses.matrices import build_chain, dice_matrix, move_matrix, non_dice_matrix
 from .analyses.rates import landings, laps, rolls_per_turn, visits
 from .analyses.real_decks import deck_odds
-from .analyses.rests import dice_odds, odds, odds_history
 from .chains.chain import Chain
 from .chains.rewards import Rewards
-from .description.game import Game
 from .files.exporting import export
 from .files.loading import editions, load, make_game, vary
 from .files.saving import save
@@ -25,7 +22,10 @@ from .games.run import play
 from .games.strategies import Strategy
 from .games.tournaments import tournament
 from .inputs import InputError
-from .labelling.places import group_totals, merge_jail
+from .model.game import Game
+from .model.labels import group_totals, merge_jail
+from .model.matrices import build_chain, dice_matrix, move_matrix, non_dice_matrix
+from .model.odds import dice_odds, odds, odds_history
 from .money.bank import cash_flow, jail_policy
 from .money.building import best_building
 from .money.returns import holdings_income, income, payback

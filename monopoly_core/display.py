@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 from IPython.display import display
 
-from .description.game import Game
 from .files.loading import title_of
 from .files.prices import unusual_fields
 from .inputs import InputError
-from .labelling.money import money_label
+from .model.currency import money_label
+from .model.game import Game
 
 __all__ = ["described", "difference", "headlines", "in_money", "leader", "listed", "say", "say_if", "table"]
 

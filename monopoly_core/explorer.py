@@ -6,10 +6,10 @@ from typing import Any
 
 from IPython.display import display
 
-from .description.game import Game
 from .files.bundled import EDITIONS
 from .files.loading import load, locate, vary
 from .live.figures import board
+from .model.game import Game
 
 __all__ = ["Explorer"]
 

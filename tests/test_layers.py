@@ -64,14 +64,14 @@ def part_of(module):
 @pytest.mark.parametrize(
     "line",
     [
-        "import monopoly_core.movement",
-        "import os, monopoly_core.movement as m",
+        "import monopoly_core.model.movement",
+        "import os, monopoly_core.model.movement as m",
         "from .. import movement",
         "def later():\n    from ..movement import movement_of",
     ],
 )
 def test_every_kind_of_import_is_seen(line):
-    assert list(imports(ast.parse(line), "monopoly_core.games")) == ["monopoly_core.movement"]
+    assert list(imports(ast.parse(line), "monopoly_core.games")) == ["monopoly_core.model.movement"]
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)

@@ -11,10 +11,10 @@ from hypothesis import given
 from strategies import games
 
 import monopoly_core as mc
-from monopoly_core.description.game import CAUSES
-from monopoly_core.description.geometry import streaks
-from monopoly_core.movement import movement_of
-from monopoly_core.movement.tables import NO_CARD
+from monopoly_core.model.game import CAUSES
+from monopoly_core.model.geometry import streaks
+from monopoly_core.model.movement import movement_of
+from monopoly_core.model.movement.tables import NO_CARD
 from monopoly_core.simulation.plain import Player
 
 

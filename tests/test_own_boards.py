@@ -10,7 +10,7 @@ import pytest
 import monopoly_core as mc
 from monopoly_core import plot
 from monopoly_core.display import in_money
-from monopoly_core.labelling.money import amount_text
+from monopoly_core.model.currency import amount_text
 from monopoly_core.runtime.checkpoints import Checkpoint
 
 

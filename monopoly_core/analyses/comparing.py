@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..description.game import Game
-from ..files.arguments import require_game
 from ..files.loading import load, vary
 from ..files.rules import RULE_READERS, rule_cells
 from ..inputs import InputError, at, brief, choice, sequence
-from .rests import odds
+from ..model.arguments import require_game
+from ..model.game import Game
+from ..model.odds import odds
 
 Measure = Callable[[Game], Any]
 

@@ -11,12 +11,12 @@ from ..chains.arguments import number
 from ..chains.chain import Chain
 from ..chains.moments import Steps, between_visits
 from ..chains.rewards import Rewards
-from ..description.game import Game
-from ..files.arguments import find_place, per_turn
 from ..inputs import choice
-from ..movement import movement_of
-from ..movement.tables import Movement
-from .matrices import roll_matrix, state_labels
+from ..model.arguments import find_place, per_turn
+from ..model.game import Game
+from ..model.matrices import roll_matrix, state_labels
+from ..model.movement import movement_of
+from ..model.movement.tables import Movement
 
 
 def rewards(game: Game, reward: Any, per: str = "roll", *, paid_on: str = "rest", exact: bool = False) -> Rewards:

@@ -8,11 +8,11 @@ import numpy as np
 
 from ..chains import linear, structure
 from ..chains.chain import Chain
-from ..description.game import Game
-from ..files.arguments import find_places, per_turn, start_state
 from ..inputs import count
-from ..movement import movement_of
-from .matrices import roll_matrix, state_labels
+from ..model.arguments import find_places, per_turn, start_state
+from ..model.game import Game
+from ..model.matrices import roll_matrix, state_labels
+from ..model.movement import movement_of
 
 _LANDED = ""  # no square has this name
 

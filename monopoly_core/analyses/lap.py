@@ -6,12 +6,12 @@ import pandas as pd
 from ..chains import linear
 from ..chains.elimination import Stay
 from ..chains.structure import reachable, watched_on
-from ..description.game import Game
 from ..inputs import count
-from ..labelling.places import place_index
-from ..movement import movement_of
-from ..movement.tables import Movement
-from .matrices import roll_matrix, squares_of
+from ..model.game import Game
+from ..model.labels import place_index
+from ..model.matrices import roll_matrix, squares_of
+from ..model.movement import movement_of
+from ..model.movement.tables import Movement
 
 LAST_LAP = 1_000
 

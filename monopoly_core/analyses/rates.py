@@ -7,13 +7,13 @@ import pandas as pd
 
 from ..chains import linear
 from ..chains.elimination import Stay
-from ..description.game import Game
-from ..files.arguments import per_turn
 from ..inputs import count
-from ..labelling import places
-from ..movement import movement_of
-from ..movement.tables import Movement
-from .matrices import build_chain, roll_matrix
+from ..model import labels as places
+from ..model.arguments import per_turn
+from ..model.game import Game
+from ..model.matrices import build_chain, roll_matrix
+from ..model.movement import movement_of
+from ..model.movement.tables import Movement
 
 
 def landings(game: Game, per: str = "turn", *, exact: bool = False, merge_jail: bool = False) -> pd.DataFrame:

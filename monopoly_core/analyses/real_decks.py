@@ -14,12 +14,12 @@ import pandas as pd
 import scipy.sparse
 
 from ..chains import structure
-from ..description.game import Game
 from ..files.orders import deck_orders
 from ..inputs import InputError, count, warn
-from ..labelling import places
-from ..movement import movement_of
-from ..movement.tables import NO_CARD, Movement
+from ..model import labels as places
+from ..model.game import Game
+from ..model.movement import movement_of
+from ..model.movement.tables import NO_CARD, Movement
 
 MOST_ENTRIES = 20_000_000
 _MOST_ELIMINATED = 2_500

@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from ..analyses import first_landing, rests
+from ..analyses import first_landing
 from ..files.exporting import fraction_text
 from ..files.loading import load, title_of
 from ..inputs import count
+from ..model import odds as rests
 from .options import format_option, game_options, print_rows, ranked
 
 

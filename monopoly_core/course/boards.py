@@ -7,10 +7,10 @@ from random import Random
 
 import pandas as pd
 
-from ..analyses.matrices import move_matrix, non_dice_matrix
 from ..chains.chain import Chain
-from ..description.game import Game
 from ..files.loading import make_game
+from ..model.game import Game
+from ..model.matrices import move_matrix, non_dice_matrix
 
 NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple", "Oak", "Pine", "Rowan", "Willow", "Yew"]
 DICE = [(1, 2, 3), (1, 1, 2), (1, 2, 2), (1, 2, 4), (1, 3, 4), (1, 1, 2, 3), (1, 2, 2, 3), (1, 2, 3, 3), (1, 2, 3, 4)]

@@ -4,10 +4,10 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from math import prod
 
-from ..description.choices import stops, white_throws
-from ..description.game import IN_JAIL, Game, Move
-from ..description.geometry import distance, streaks
 from ..inputs import InputError, fold
+from ..model.game import IN_JAIL, Game, Move
+from ..model.geometry import distance, streaks
+from ..model.speed_choices import stops, white_throws
 
 MOST_STATES = 5_000
 MOST_LANDINGS = 500_000

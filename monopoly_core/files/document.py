@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..description.game import Card, Deck, Game, Square
 from ..inputs import (
     InputError,
     Reader,
@@ -21,6 +20,7 @@ from ..inputs import (
     warn,
     whole,
 )
+from ..model.game import Card, Deck, Game, Square
 from .checks import check
 from .entries import (
     CARD_KEYS,

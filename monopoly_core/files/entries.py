@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..description.game import Card, Move, Square, unique_labels
-from ..description.prices import Payment
 from ..inputs import InputError, Reader, as_is, at, choice, fields, flag, fold, text, whole
 from ..inputs.squares import SquareFinder
+from ..model.game import Card, Move, Square, unique_labels
+from ..model.prices import Payment
 from .prices import DEED_KEYS, PAYMENT_KEYS, amount, deed_entry, read_deed, signed_amount, unusual_fields
 
 MOST_CARDS = 1_000

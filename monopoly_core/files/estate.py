@@ -1,10 +1,10 @@
 """A board's properties, checked as a whole. Only work with money needs that, so loading does not."""
 
-from ..description.estate import Estate
-from ..description.game import Game
-from ..description.prices import HOTEL
 from ..inputs import InputError, at
-from .arguments import require_game
+from ..model.arguments import require_game
+from ..model.estate import Estate
+from ..model.game import Game
+from ..model.prices import HOTEL
 
 
 def read_estate(game: Game) -> Estate:

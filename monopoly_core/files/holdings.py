@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..description.estate import BUILT_LEVELS, Estate
-from ..description.holdings import MORTGAGED, Holding
-from ..description.prices import HOTEL
 from ..inputs import InputError, at, choice, fold, has_items, sequence, unknown, whole
+from ..model.estate import BUILT_LEVELS, Estate
+from ..model.holdings import MORTGAGED, Holding
+from ..model.prices import HOTEL
 
 
 def read_holdings(estate: Estate, written: Any) -> list[Holding]:

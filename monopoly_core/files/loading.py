@@ -8,9 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..description.game import Game
 from ..inputs import InputError, at, brief, fold, unknown, warn
-from .arguments import require_game
+from ..model.arguments import require_game
+from ..model.game import Game
 from .bundled import EDITIONS
 from .document import build, read_document
 from .entries import SQUARE_KEYS, read_entry

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
-from ..description.game import Deck, Game
 from ..inputs import InputError, at, choice, fields, ordered, whole
+from ..model.game import Deck, Game
 
 
 def deck_orders(game: Game, order: Mapping[str, Any]) -> dict[str, tuple[int, ...]]:

@@ -5,8 +5,8 @@ from dataclasses import fields
 from functools import partial
 from typing import Any
 
-from ..description.prices import HOTEL, Bank, Deed
 from ..inputs import InputError, Reader, flag, ordered, whole
+from ..model.prices import HOTEL, Bank, Deed
 
 LARGEST_AMOUNT = 10**9
 

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from ..description.rules import Rules
 from ..inputs import Reader, choice, flag, whole
-from .dice import read_dice
+from ..model.dice_notation import read_dice
+from ..model.rules import Rules
 from .prices import LARGEST_AMOUNT
 from .speed import read_ownership, read_policy
 

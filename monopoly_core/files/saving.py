@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..description.game import Game
 from ..inputs import InputError
-from .arguments import require_game
+from ..model.arguments import require_game
+from ..model.game import Game
 from .document import FORMAT, own_words
 from .entries import card_entry, square_entry
 from .loading import load

@@ -10,12 +10,12 @@ from itertools import product
 from numbers import Integral, Real
 from typing import Any
 
-from ..description.choices import choice_at, kind_of_choice, white_throws
-from ..description.game import Game
-from ..description.geometry import streaks
-from ..description.speed import OWNERS, SPEED_FACES, THE_REST, Choice, Ownership, Policy
 from ..inputs import InputError, as_is, at, brief, fields, fold, has_items, ordered, sequence
-from .arguments import find_places
+from ..model.arguments import find_places
+from ..model.game import Game
+from ..model.geometry import streaks
+from ..model.speed import OWNERS, SPEED_FACES, THE_REST, Choice, Ownership, Policy
+from ..model.speed_choices import choice_at, kind_of_choice, white_throws
 
 
 def read_policy(value: Any) -> Policy:

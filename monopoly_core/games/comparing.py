@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..description.game import Game
 from ..inputs import InputError, count
+from ..model.game import Game
 from ..runtime.jobs import chosen_seed
 from .engine.codes import MOST_PLAYERS
 from .intervals import difference_of_medians, mean_interval

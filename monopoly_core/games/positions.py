@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..description.estate import Estate
-from ..description.game import Game
-from ..description.holdings import Holding
-from ..files.arguments import find_place
 from ..files.holdings import check_together, read_holding
 from ..files.reading import read_toml
 from ..inputs import InputError, Reader, as_is, at, choice, fields, flag, fold, sequence, text, whole
+from ..model.arguments import find_place
+from ..model.estate import Estate
+from ..model.game import Game
+from ..model.holdings import Holding
 from .engine.codes import MOST_PLAYERS
 from .players.entrants import Entrant, read_seat_entrant
 

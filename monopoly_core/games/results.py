@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..inputs import InputError, at, count, warn
-from ..labelling.places import place_index
+from ..model.labels import place_index
 from .intervals import median_interval, rate_intervals
 from .records import COLUMNS, Records
 from .setup import Setup, trades_allowed

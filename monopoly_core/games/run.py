@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..description.game import Game
 from ..inputs import InputError, at, count, flag
+from ..model.game import Game
 from ..runtime.children import FILES_A_CHILD
 from ..runtime.jobs import Runner, Work
 from ..runtime.machine import as_many_as_fit

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ..description.estate import Estate
-from ..description.game import Game
-from ..description.house import HOUSE_RULES
-from ..files.arguments import require_turns_to_end
 from ..files.estate import read_estate
 from ..files.loading import vary
 from ..inputs import InputError, as_is, at, choice, count, fields
+from ..model.arguments import require_turns_to_end
+from ..model.estate import Estate
+from ..model.game import Game
+from ..model.house import HOUSE_RULES
 from ..runtime.checkpoints import board_digest, digest
 from .engine.codes import MOST_CARDS, MOST_PLAYERS, MOST_RENTS
 from .openings import NO_OPENING, Opening

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..description.game import Game
-from ..description.prices import HOTEL
-from ..description.speed import BUS, MR_MONOPOLY
-from ..labelling.money import amount_text
+from ..model.currency import amount_text
+from ..model.game import Game
+from ..model.prices import HOTEL
+from ..model.speed import BUS, MR_MONOPOLY
 from .engine import codes
 from .faults import Fault
 

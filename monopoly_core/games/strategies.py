@@ -7,8 +7,8 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from ..description.game import Game
 from ..inputs import InputError, Reader, at, brief, choice, fields, flag, mapping, text, whole
+from ..model.game import Game
 
 _MEDIAN_US_PRICE = 200
 

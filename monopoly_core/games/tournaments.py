@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ..description.game import Game
 from ..inputs import InputError, at, brief, count, ordered, text
+from ..model.game import Game
 from ..runtime.jobs import Runner
 from .engine.codes import MOST_PLAYERS
 from .fixtures import Fixtures

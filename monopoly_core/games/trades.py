@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from ..description.estate import Estate
 from ..files.holdings import squares_named
 from ..inputs import InputError, at, brief, choice, fold, sequence, whole
+from ..model.estate import Estate
 from .engine.state import Offer, Terms, Transfer
 
 JAIL_CARD = "jail card"

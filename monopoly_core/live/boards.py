@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..description.choices import next_stops
-from ..description.game import Game
 from ..files.document import FORMAT, own_words
 from ..files.entries import card_entry, square_entry
 from ..files.loading import editions, load
@@ -20,6 +18,8 @@ from ..files.sheets import readings
 from ..files.tables.headings import SQUARES, meaning
 from ..files.tables.sources import is_table
 from ..inputs import InputError, ResultWarning
+from ..model.game import Game
+from ..model.speed_choices import next_stops
 from ..plot.colours import group_colours
 
 _OFFICIAL = ("us", "uk", "uk-current", "de", "fr")

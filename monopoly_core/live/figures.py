@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from .. import plot
-from ..analyses.matrices import build_chain
-from ..analyses.rests import odds
 from ..chains.chain import Chain
-from ..description.game import Game
 from ..files.document import FEWEST_SQUARES, MOST_SQUARES
 from ..files.loading import make_game, title_of, vary
 from ..inputs import InputError, at, count, sequence, whole
+from ..model.game import Game
+from ..model.matrices import build_chain
+from ..model.odds import odds
 from .boards import board_model, offered_editions
 from .showing import LiveFigure
 

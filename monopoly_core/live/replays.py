@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import plot
 from ..inputs import InputError
-from ..labelling.money import amount_text
+from ..model.currency import amount_text
 from ..plot.picture import PALETTE
 from .boards import board_model
 from .showing import LiveFigure

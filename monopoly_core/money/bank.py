@@ -8,14 +8,14 @@ import pandas as pd
 
 from ..analyses.rates import outcome_rates, rolls_from, route_rates
 from ..chains.linear import add_up
-from ..description.estate import Estate
-from ..description.game import Deck, Game
-from ..description.holdings import Holding
 from ..files.estate import read_estate
 from ..files.holdings import check_together, read_holding, read_holdings
 from ..files.loading import vary
 from ..inputs import InputError
-from ..movement import movement_of
+from ..model.estate import Estate
+from ..model.game import Deck, Game
+from ..model.holdings import Holding
+from ..model.movement import movement_of
 from .charges import incomes, levels_earning, owned_so, warn_if_left_out
 
 

@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from ..description.estate import BUILT_LEVELS, Estate
-from ..description.game import Game
-from ..description.holdings import MORTGAGED, Holding
-from ..description.prices import HOTEL
 from ..files.estate import read_estate
 from ..files.holdings import check_together, read_holding
 from ..inputs import count
+from ..model.estate import BUILT_LEVELS, Estate
+from ..model.game import Game
+from ..model.holdings import MORTGAGED, Holding
+from ..model.prices import HOTEL
 from .charges import owned_so
 from .returns import estate_incomes
 

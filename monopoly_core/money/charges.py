@@ -6,17 +6,17 @@ import numpy as np
 
 from ..analyses.rates import outcome_rates, route_rates
 from ..chains.linear import add_up, is_exact
-from ..description.choices import owners
-from ..description.estate import Estate
-from ..description.game import Game
-from ..description.holdings import MORTGAGED, Holding
-from ..description.prices import Payment
-from ..description.rules import Rules
 from ..files.loading import vary
 from ..inputs import warn
-from ..movement import movement_of
-from ..movement.rolls import throws_of
-from ..movement.speed_die import three_dice
+from ..model.estate import Estate
+from ..model.game import Game
+from ..model.holdings import MORTGAGED, Holding
+from ..model.movement import movement_of
+from ..model.movement.rolls import throws_of
+from ..model.movement.speed_die import three_dice
+from ..model.prices import Payment
+from ..model.rules import Rules
+from ..model.speed_choices import owners
 
 
 class Charges(NamedTuple):

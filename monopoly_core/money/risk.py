@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 import scipy.sparse
 
-from ..analyses.matrices import state_labels
 from ..chains.arguments import distribution
-from ..description.estate import Estate
-from ..description.game import Game
-from ..files.arguments import require_turns_to_end, start_state
 from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..inputs import InputError, count
-from ..movement import movement_of
+from ..model.arguments import require_turns_to_end, start_state
+from ..model.estate import Estate
+from ..model.game import Game
+from ..model.matrices import state_labels
+from ..model.movement import movement_of
 from .charges import charges, fresh_throws, levels_earning, owned_so, warn_if_left_out
 
 MOST_TURNS = 1_000

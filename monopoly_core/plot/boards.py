@@ -15,11 +15,11 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import Normalize, PowerNorm, to_hex
 from PIL import Image
 
-from ..description.game import Game
 from ..files.reading import file_path
 from ..files.writing import replacing
 from ..inputs import InputError
-from ..labelling.places import merge_jail
+from ..model.game import Game
+from ..model.labels import merge_jail
 from .colours import group_colours, ink_on
 from .layout import LINE_HEIGHT, SMALLEST_FONT, Box, cells, depth, fitted, place_boxes
 from .picture import HEAT, INK, SHADED_BOARD, Picture, extremes, png_bundle, show, styled, tick_format

@@ -12,9 +12,9 @@ from matplotlib.colors import PowerNorm
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from ..chains.chain import Chain
-from ..description.game import Game
 from ..inputs import InputError
-from ..labelling.money import money_label
+from ..model.currency import money_label
+from ..model.game import Game
 from .colours import colours_by_label
 from .picture import HEAT, INK, PALETTE, Picture, chance_text, extremes, label_text, styled, tick_format
 from .values import as_table

@@ -5,8 +5,8 @@ from itertools import cycle
 
 from matplotlib.colors import CSS4_COLORS
 
-from ..description.game import Game
 from ..inputs import fold
+from ..model.game import Game
 from .picture import PALETTE
 
 NO_GROUP = "#c9c9c9"

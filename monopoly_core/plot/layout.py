@@ -7,7 +7,7 @@ from typing import NamedTuple
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from ..description.game import Game
+from ..model.game import Game
 from .colours import group_colours
 from .picture import fonts_for
 

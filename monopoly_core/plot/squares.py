@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..description.game import Game
-from ..files.arguments import require_game
+from ..model.arguments import require_game
+from ..model.game import Game
 from .colours import NO_GROUP, colours_by_label
 from .picture import INK, PALETTE, Picture, extremes, styled, tick_format
 from .values import as_series, over_squares

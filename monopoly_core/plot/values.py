@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..description.game import Game
-from ..files.arguments import require_game
 from ..inputs import InputError, unknown
+from ..model.arguments import require_game
+from ..model.game import Game
 
 
 def over_squares(game: Game, values: Any) -> pd.Series:

@@ -10,11 +10,11 @@ from typing import Any
 
 import yaml
 
-from ..files.dice import read_dice
 from ..files.loading import load
 from ..files.reading import read_text
 from ..files.rules import RULE_READERS
 from ..inputs import InputError, Reader, at, brief, choice, flag, fold, whole
+from ..model.dice_notation import read_dice
 from ..simulation.plan import MOST_ROLLS
 from .catalogue import read_notebook
 

@@ -7,12 +7,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from ..description.game import Game
-from ..description.house import HouseRules
 from ..files.reading import file_path
 from ..files.saving import board_text
 from ..files.writing import require_suitable_name, write_text
 from ..inputs import InputError, at
+from ..model.game import Game
+from ..model.house import HouseRules
 
 FORMAT = 2
 _MARK = "monopoly-lab checkpoint"

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy.sparse
 
-from ..description.game import CAUSES, Game, Move
-from ..description.geometry import distance, streaks
+from ..model.game import CAUSES, Game, Move
+from ..model.geometry import distance, streaks
 from .kernel import TAPE_BITS
 from .results import Tally
 from .tapes import LANES

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..description.speed import SPEED_FACES
+from ..model.speed import SPEED_FACES
 from ..runtime.compiling import unshared
 from ..runtime.generator import stream
 from . import tapes

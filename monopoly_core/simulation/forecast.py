@@ -12,7 +12,7 @@ import scipy.sparse
 
 from ..chains import structure
 from ..chains.linear import square_stochastic
-from ..description.game import Game
+from ..model.game import Game
 from .speed_automaton import automaton_of
 
 _SETTLED = 1e-12

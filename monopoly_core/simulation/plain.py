@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any
 
-from ..description.choices import stops
-from ..description.game import Card, Deck, Game, Move
-from ..description.speed import BUS, MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND, Choice
+from ..model.game import Card, Deck, Game, Move
+from ..model.speed import BUS, MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND, Choice
+from ..model.speed_choices import stops
 
 
 @dataclass

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from ..description.game import CAUSES
+from ..model.game import CAUSES
 from .plain import Player, Roll, drawn_cards, thrown_dice
 from .plan import Plan
 from .results import Tally

@@ -10,11 +10,11 @@ from math import isqrt
 from numbers import Integral
 from typing import Any
 
-from ..description.game import Game
-from ..description.speed import SPEED_FACES
-from ..files.arguments import require_game, require_turns_to_end
 from ..files.orders import deck_orders
 from ..inputs import InputError, at, choice, count, ordered, sequence, whole
+from ..model.arguments import require_game, require_turns_to_end
+from ..model.game import Game
+from ..model.speed import SPEED_FACES
 from ..runtime.checkpoints import board_digest, digest
 
 DECK_MODES = ("replace", "reshuffle", "cycle")

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..description.game import Game
 from ..inputs import warn
-from ..labelling.places import cause_index, group_totals, place_index
+from ..model.game import Game
+from ..model.labels import cause_index, group_totals, place_index
 
 
 @dataclass

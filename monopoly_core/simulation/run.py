@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from ..description.game import Game
-from ..files.arguments import start_state
 from ..inputs import InputError, count, warn
+from ..model.arguments import start_state
+from ..model.game import Game
 from ..runtime.jobs import Runner, Work, chosen_seed
 from ..runtime.revisions import Engine
 from . import plain_run

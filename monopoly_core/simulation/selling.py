@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
-from ..description.choices import owners
-from ..description.game import Card, Game
-from ..description.speed import Choice
-from ..files.arguments import require_game, require_turns_to_end
 from ..inputs import InputError, count
+from ..model.arguments import require_game, require_turns_to_end
+from ..model.game import Card, Game
+from ..model.speed import Choice
+from ..model.speed_choices import owners
 from ..runtime.jobs import chosen_seed
 from .plain import Player, drawn_cards, thrown_dice
 

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..description.choices import chosen_steps, kind_of_choice, next_stops, white_throws
-from ..description.game import Game, Move
-from ..description.speed import BUS, MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND
+from ..model.game import Game, Move
+from ..model.speed import BUS, MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND
+from ..model.speed_choices import chosen_steps, kind_of_choice, next_stops, white_throws
 from .automaton import Automaton, Path, Row
 
 # A node's stage. At the last, a card is about to be drawn, and Mr. Monopoly's move is still to come.

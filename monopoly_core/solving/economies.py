@@ -10,9 +10,9 @@ from itertools import product
 
 import numpy as np
 
-from ..description.estate import Estate
-from ..description.holdings import Holding
-from ..description.prices import HOTEL
+from ..model.estate import Estate
+from ..model.holdings import Holding
+from ..model.prices import HOTEL
 from .rolls import Result
 from .scope import too_large
 

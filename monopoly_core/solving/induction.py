@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..description.estate import Estate
 from ..games.positions import Position, Seat
+from ..model.estate import Estate
 from .economies import LOST, WON, Economies, Ownerships
 from .rolls import Rolls
 from .scope import MOST_STATES, too_large

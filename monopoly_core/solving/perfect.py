@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..description.estate import Estate
-from ..description.game import Game
 from ..games.players.player import Player
 from ..games.positions import Position, Seat
 from ..inputs import InputError
+from ..model.estate import Estate
+from ..model.game import Game
 from .economies import LOST
 from .induction import State, Tables
 

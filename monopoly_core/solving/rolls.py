@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..description.game import Game
-from ..description.prices import Payment
 from ..files.loading import vary
-from ..movement import movement_of
-from ..movement.tables import NO_CARD
+from ..model.game import Game
+from ..model.movement import movement_of
+from ..model.movement.tables import NO_CARD
+from ..model.prices import Payment
 from .scope import too_large
 
 _MOST_OUTCOMES = 50_000

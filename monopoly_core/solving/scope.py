@@ -1,10 +1,10 @@
 """Which games can be solved. Whatever could give a player a choice that the solver lacks is refused here."""
 
-from ..description.estate import Estate
-from ..description.game import Game
-from ..description.holdings import MORTGAGED
 from ..games.positions import Position
 from ..inputs import InputError
+from ..model.estate import Estate
+from ..model.game import Game
+from ..model.holdings import MORTGAGED
 
 MOST_STATES = 350_000_000
 _MOST_DEEDS = 9

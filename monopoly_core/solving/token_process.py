@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from ..description.choices import choice_at
-from ..description.estate import Estate
-from ..description.game import Game
-from ..description.speed import BUS, MR_MONOPOLY, THREE_OF_A_KIND, Choice
 from ..inputs import InputError
+from ..model.estate import Estate
+from ..model.game import Game
+from ..model.movement import movement_of
+from ..model.movement.rolls import branch_out, is_trying, plain_movement, throw_the_dice
+from ..model.movement.speed_die import three_dice
+from ..model.movement.tables import Outcomes
+from ..model.speed import BUS, MR_MONOPOLY, THREE_OF_A_KIND, Choice
+from ..model.speed_choices import choice_at
 from ..money.charges import charges, fresh_throws
-from ..movement import movement_of
-from ..movement.rolls import branch_out, is_trying, plain_movement, throw_the_dice
-from ..movement.speed_die import three_dice
-from ..movement.tables import Outcomes
 from .processes import Process
 
 _MOST_MOVES = 1_000_000

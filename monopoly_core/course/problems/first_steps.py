@@ -4,9 +4,9 @@ import math
 from itertools import pairwise
 from random import Random
 
-from ...analyses.matrices import build_chain, dice_matrix
 from ...chains.chain import Chain
 from ...files.loading import make_game
+from ...model.matrices import build_chain, dice_matrix
 from ..boards import DICE, Board
 from .kinds import LONG_RUN, Problem, Proof, kind, random_rows
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ...description.game import Game, unique_labels
 from ...inputs import fold
+from ...model.game import Game, unique_labels
 from ..entries import MOVE_KEYS, Entry, Position, card_entry, square_entry
 
 # A name that promises a behaviour, the keys that would give it, and what is said if none does.

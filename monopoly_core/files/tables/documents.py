@@ -3,8 +3,8 @@
 from contextlib import nullcontext
 from typing import Any
 
-from ...description.game import Game
 from ...inputs import InputError, at, fold
+from ...model.game import Game
 from ..entries import Entry
 from ..prices import BANK_KEYS
 from ..rules import RULE_READERS

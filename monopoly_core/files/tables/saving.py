@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from ...description.game import Game
+from ...model.game import Game
 from ..document import FORMAT, own_words
 from ..entries import CARD_KEYS, MOVE_KEYS, Entry, card_entry, square_entry
 from ..rules import rule_cells

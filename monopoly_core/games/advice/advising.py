@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...description.game import Game
 from ...inputs import InputError, at, count, warn
+from ...model.game import Game
 from ..engine import codes
 from ..intervals import mean_interval
 from ..openings import Opening

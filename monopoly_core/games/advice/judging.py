@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ...description.game import Game
 from ...inputs import InputError, at, choice, count, flag
+from ...model.game import Game
 from ..engine.codes import LEGAL, OFFER_FLAW, PARTNER_TOO_POOR, TOO_DEAR
 from ..intervals import Z_95, mean_interval
 from ..openings import Opening

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, islice, product
 
-from ...description.prices import HOTEL
+from ...model.prices import HOTEL
 from ..engine import codes
 from ..engine.codes import ACTIONS, BUILD, LEGAL, LIFT, MORTGAGE, TOO_DEAR
 from ..players.view import Square, Window

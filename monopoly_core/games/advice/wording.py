@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...description.prices import HOTEL
+from ...model.prices import HOTEL
 
 DO_NOTHING = "do nothing"
 JAIL_OPTIONS = {"stay": "stay in jail", "pay": "pay the fine", "card": "play the jail card"}

@@ -5,8 +5,8 @@ Arrays have room for the largest game, and counts say how much of them is in use
 
 from typing import Annotated
 
-from ...files.dice import MOST_DICE, MOST_FACES
 from ...files.document import MOST_DECKS
+from ...model.dice_notation import MOST_DICE, MOST_FACES
 from ...runtime.parts import Part, part
 from .codes import MOST_CARDS, MOST_RENTS, PLACES
 

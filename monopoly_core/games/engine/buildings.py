@@ -1,6 +1,6 @@
 """Houses and hotels, from the bank's limited supply."""
 
-from ...description.prices import HOTEL
+from ...model.prices import HOTEL
 from ...runtime.linking import hot, typed
 from .codes import BANK, BUILT, SALE
 from .ledger import houses_in, member, pay, record

@@ -1,6 +1,6 @@
 """Moving a token, and all that follows where it lands."""
 
-from ...description.prices import HOTEL
+from ...model.prices import HOTEL
 from ...runtime.linking import hot, typed
 from .codes import (
     BACK_TO,

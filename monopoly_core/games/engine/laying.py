@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...description.estate import Estate
-from ...description.game import Game, Move
+from ...model.estate import Estate
+from ...model.game import Game, Move
 from ...runtime.parts import fill, write
 from ..positions import STAGES, Position
 from . import codes

@@ -1,6 +1,6 @@
 """The only ways in which money and deeds change hands, and what players are worth."""
 
-from ...description.prices import HOTEL
+from ...model.prices import HOTEL
 from ...runtime.linking import hot, typed
 from .codes import MOST_EVENTS, NEVER, NOBODY, PAYS, RAILROAD, STREET, TAKES_DEED
 from .table import Table

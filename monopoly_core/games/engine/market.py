@@ -1,6 +1,6 @@
 """Buying from the bank: deeds at their price, and deeds and scarce buildings at auction."""
 
-from ...description.prices import HOTEL
+from ...model.prices import HOTEL
 from ...runtime.linking import hot, typed
 from .buildings import in_stock
 from .codes import BANK, BID, BIDS, BIDS_FOR_BUILDING, BUILD, BUYS, DECLINES, LEGAL, NO_BID, NOBODY, OWES, PLACES, PRICE

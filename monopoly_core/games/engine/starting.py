@@ -4,8 +4,8 @@ from typing import Any
 
 from numba import uint64
 
-from ...description.holdings import MORTGAGED
-from ...description.prices import HOTEL
+from ...model.holdings import MORTGAGED
+from ...model.prices import HOTEL
 from ...runtime.generator import next_word
 from ...runtime.linking import typed
 from .codes import BANK, BID, NEVER, NOBODY, POT

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from ...files.dice import MOST_DICE
 from ...files.document import MOST_DECKS
+from ...model.dice_notation import MOST_DICE
 from ...runtime.parts import Part, Word, part
 from .codes import MOST_CARDS, MOST_PLAYERS, PLACES, STEPS_A_SQUARE
 

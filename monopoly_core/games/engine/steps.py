@@ -1,6 +1,6 @@
 """The four steps that an owner can take with a deed: build, sell, mortgage and lift. Which are legal is said here."""
 
-from ...description.prices import HOTEL
+from ...model.prices import HOTEL
 from ...runtime.linking import hot, typed
 from .buildings import in_stock, lead, sell_building, set_buildings
 from .codes import (

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...description.game import Game
+from ...model.game import Game
 from ...runtime.parts import Part
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ...description.game import Game
 from ...inputs import InputError
+from ...model.game import Game
 from ...runtime.parts import BY_ADDRESS, Part
 from ..engine import facts
 from ..engine.codes import INTERRUPTS, QUESTIONS, USUAL

@@ -8,8 +8,8 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from ...description.game import Game
 from ...inputs import InputError
+from ...model.game import Game
 from ...runtime.children import GONE, Link, link_to_parent
 from ..engine.table import Table
 from ..strategies import Strategy

@@ -5,9 +5,9 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from ...description.estate import Estate
-from ...description.game import Game
 from ...inputs import InputError, unknown
+from ...model.estate import Estate
+from ...model.game import Game
 from ..engine import codes
 from ..engine.codes import ACTIONS, NOBODY, POT
 from ..engine.table import Table

@@ -2,7 +2,7 @@
 
 import math
 
-from ....description.prices import HOTEL
+from ....model.prices import HOTEL
 from ....runtime.linking import hot, typed
 from ...engine.buildings import in_stock
 from ...engine.codes import ACTIONS, BUILD, LEGAL, LIFT, MORTGAGE, NEVER, NO_STEP, NOBODY, PLACES, SELL

@@ -8,9 +8,9 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any, ClassVar
 
-from ....description.game import Game
 from ....files.bundled import EXPERT
 from ....inputs import InputError, at, brief, choice, fields, mapping, text
+from ....model.game import Game
 from ....runtime.parts import Part
 from ...engine import codes
 from ..compiled import CompiledPlayer

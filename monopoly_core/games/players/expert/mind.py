@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated
 
-from ....description.estate import Estate
-from ....description.game import Game
+from ....model.estate import Estate
+from ....model.game import Game
 from ....runtime.parts import Part, fill, part, write
 from ...engine.codes import MOST_OFFERS, MOST_PLAYERS, PLACES
 from .odds import LEVELS, Odds, odds_for

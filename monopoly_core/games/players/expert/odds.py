@@ -8,13 +8,13 @@ from typing import Annotated, Any
 import numpy as np
 from scipy import sparse
 
-from ....analyses.matrices import roll_matrix
 from ....analyses.rates import laps, visits
-from ....description.estate import Estate
-from ....description.game import Game
-from ....description.prices import HOTEL
 from ....files.loading import vary
-from ....movement import movement_of
+from ....model.estate import Estate
+from ....model.game import Game
+from ....model.matrices import roll_matrix
+from ....model.movement import movement_of
+from ....model.prices import HOTEL
 from ....runtime.parts import Part, fill, part
 from ...engine.codes import PLACES
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ....description.estate import Estate
-from ....description.game import Game
 from ....inputs import choice
+from ....model.estate import Estate
+from ....model.game import Game
 from ....runtime.parts import Part, fill, part, write
 from ...engine.codes import MOST_PLAYERS, NEVER, NOBODY, PLACES
 from ...strategies import Strategy, reserve_on

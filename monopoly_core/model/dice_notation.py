@@ -3,8 +3,8 @@
 import json
 import re
 
-from ..description.dice import Dice
 from ..inputs import InputError, at, brief, sequence, whole
+from .dice import Dice
 
 MOST_DICE = 20
 MOST_FACES = 1_000

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..description.dice import Dice
-from ..description.game import Game
-from ..description.geometry import streaks
+from ..dice import Dice
+from ..game import Game
+from ..geometry import streaks
 from .routes import all_routes, route_tables
 from .tables import Movement, Outcomes, Routes, States, Throws, table_of
 

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from ..chains.linear import add_up
-from ..description.game import Game
-from ..files.arguments import per_turn, start_state, without_speed_die
 from ..inputs import count
-from ..labelling import places
-from ..movement import movement_of
-from ..movement.rolls import throws_of
+from . import labels as places
+from .arguments import per_turn, start_state, without_speed_die
+from .game import Game
 from .matrices import build_chain
+from .movement import movement_of
+from .movement.rolls import throws_of
 
 
 def odds(

@@ -6,12 +6,12 @@ import pandas as pd
 from ..chains import linear, structure
 from ..chains.building import check_size
 from ..chains.chain import Chain
-from ..description.game import Game
-from ..files.arguments import per_turn, without_speed_die
-from ..labelling.places import place_index
-from ..movement import movement_of
-from ..movement.rolls import throws_of
-from ..movement.tables import Movement
+from .arguments import per_turn, without_speed_die
+from .game import Game
+from .labels import place_index
+from .movement import movement_of
+from .movement.rolls import throws_of
+from .movement.tables import Movement
 
 
 def dice_matrix(game: Game, *, exact: bool = False) -> pd.DataFrame:

@@ -2,8 +2,8 @@
 
 from weakref import WeakKeyDictionary
 
-from ..description.game import Game
-from ..files.arguments import require_game
+from ..arguments import require_game
+from ..game import Game
 from .rolls import plain_movement
 from .speed_die import with_speed_die
 from .tables import Movement

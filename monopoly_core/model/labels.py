@@ -4,8 +4,8 @@ from typing import TypeVar
 
 import pandas as pd
 
-from ..description.game import CAUSES, Game
 from ..inputs import InputError
+from .game import CAUSES, Game
 
 Table = TypeVar("Table", pd.Series, pd.DataFrame)
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..description.choices import chosen_steps, kind_of_choice, next_stops, white_throws
-from ..description.game import CAUSES, Game, Move
-from ..description.speed import MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND
+from ..game import CAUSES, Game, Move
+from ..speed import MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND
+from ..speed_choices import chosen_steps, kind_of_choice, next_stops, white_throws
 from .rolls import branch_out, is_trying, throw_the_dice
 from .routes import Route, all_routes, followed, moved, route_tables
 from .tables import NO_CARD, Movement, Outcomes, Routes, States, Throws

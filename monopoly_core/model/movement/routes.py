@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from ..description.game import Game, Move
-from ..description.geometry import distance
+from ..game import Game, Move
+from ..geometry import distance
 from .tables import NO_CARD, Draws, Landings, Routes, table_of
 
 BY_DICE, BY_CARD, BY_SQUARE, BY_THIRD_DOUBLES = range(4)  # as in CAUSES

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ..description.game import IN_JAIL, Game
 from ..inputs import InputError, at, brief, choice, fold, has_items, sequence, unknown, warn
+from .game import IN_JAIL, Game
 
 
 def require_game(game: object) -> Game:

@@ -1,1 +1,0 @@
-"""The board, cards, dice and rules, as frozen values."""

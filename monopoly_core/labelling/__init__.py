@@ -1,1 +1,0 @@
-"""Results labelled by square, in the same way for the exact odds and for the simulators."""
