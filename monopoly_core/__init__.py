@@ -1,13 +1,17 @@
 """The mathematics of Monopoly: exact odds from Markov chains, and simulation to check them."""
 
-from .analyses.comparing import compare, sweep
-from .analyses.earnings import rewards
-from .analyses.first_landing import landing_odds, landing_time
-from .analyses.lap import lap_odds
-from .analyses.rates import landings, laps, rolls_per_turn, visits
-from .analyses.real_decks import deck_odds
 from .chains.chain import Chain
 from .chains.rewards import Rewards
+from .exact.bank import cash_flow, jail_policy
+from .exact.building import best_building
+from .exact.comparing import compare, sweep
+from .exact.earnings import rewards
+from .exact.first_landing import landing_odds, landing_time
+from .exact.lap import lap_odds
+from .exact.rates import landings, laps, rolls_per_turn, visits
+from .exact.real_decks import deck_odds
+from .exact.returns import holdings_income, income, payback
+from .exact.risk import rent_distribution, ruin_odds
 from .files.exporting import export
 from .files.loading import editions, load, make_game, vary
 from .files.saving import save
@@ -26,10 +30,6 @@ from .model.game import Game
 from .model.labels import group_totals, merge_jail
 from .model.matrices import build_chain, dice_matrix, move_matrix, non_dice_matrix
 from .model.odds import dice_odds, odds, odds_history
-from .money.bank import cash_flow, jail_policy
-from .money.building import best_building
-from .money.returns import holdings_income, income, payback
-from .money.risk import rent_distribution, ruin_odds
 from .simulation.results import Simulation
 from .simulation.run import simulate, trace
 from .simulation.selling import sale_rounds

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import monopoly_core as mc
-from monopoly_core.analyses import real_decks
+from monopoly_core.exact import real_decks
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..analyses import first_landing
+from ..exact import first_landing
 from ..files.exporting import fraction_text
 from ..files.loading import load, title_of
 from ..inputs import count

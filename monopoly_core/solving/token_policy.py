@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..exact.charges import levels_earning, owned_so, warn_if_left_out
 from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..files.loading import vary
@@ -15,7 +16,6 @@ from ..inputs import InputError, at, brief, mapping
 from ..model.arguments import find_places, require_turns_to_end
 from ..model.game import Game
 from ..model.speed import Choice
-from ..money.charges import levels_earning, owned_so, warn_if_left_out
 from .processes import policy_iteration
 from .token_process import TokenProcess
 

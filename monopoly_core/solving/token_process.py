@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
+from ..exact.charges import charges, fresh_throws
 from ..inputs import InputError
 from ..model.estate import Estate
 from ..model.game import Game
@@ -18,7 +19,6 @@ from ..model.movement.speed_die import three_dice
 from ..model.movement.tables import Outcomes
 from ..model.speed import BUS, MR_MONOPOLY, THREE_OF_A_KIND, Choice
 from ..model.speed_choices import choice_at
-from ..money.charges import charges, fresh_throws
 from .processes import Process
 
 _MOST_MOVES = 1_000_000

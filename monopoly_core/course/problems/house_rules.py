@@ -8,8 +8,8 @@ from random import Random
 
 import numpy as np
 
-from ...analyses.rates import visits
 from ...chains.chain import Chain
+from ...exact.rates import visits
 from ..boards import DICE, Board, array_code
 from .kinds import LONG_RUN, Problem, kind
 

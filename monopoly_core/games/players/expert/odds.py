@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from scipy import sparse
 
-from ....analyses.rates import laps, visits
+from ....exact.rates import laps, visits
 from ....files.loading import vary
 from ....model.estate import Estate
 from ....model.game import Game

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..analyses.rates import rolls_from
 from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..inputs import choice, count
 from ..model.estate import BUILT_LEVELS, Estate
 from ..model.game import Game
 from .charges import incomes, levels_earning, owned_so, warn_if_left_out
+from .rates import rolls_from
 
 Incomes = dict[tuple[int, str], Any]
 

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..analyses.rates import outcome_rates, route_rates
 from ..chains.linear import add_up, is_exact
 from ..files.loading import vary
 from ..inputs import warn
@@ -17,6 +16,7 @@ from ..model.movement.speed_die import three_dice
 from ..model.prices import Payment
 from ..model.rules import Rules
 from ..model.speed_choices import owners
+from .rates import outcome_rates, route_rates
 
 
 class Charges(NamedTuple):

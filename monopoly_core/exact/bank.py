@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..analyses.rates import outcome_rates, rolls_from, route_rates
 from ..chains.linear import add_up
 from ..files.estate import read_estate
 from ..files.holdings import check_together, read_holding, read_holdings
@@ -17,6 +16,7 @@ from ..model.game import Deck, Game
 from ..model.holdings import Holding
 from ..model.movement import movement_of
 from .charges import incomes, levels_earning, owned_so, warn_if_left_out
+from .rates import outcome_rates, rolls_from, route_rates
 
 
 def cash_flow(game: Game, holdings: Any = (), *, exact: bool = False) -> pd.DataFrame:

@@ -1,1 +1,0 @@
-"""Matrices, odds and waiting times, all derived from the outcomes of one roll."""

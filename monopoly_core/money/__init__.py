@@ -1,1 +1,0 @@
-"""Rent, payback, building, and the choice in jail."""
