@@ -16,23 +16,23 @@ from .files.exporting import export
 from .files.loading import editions, load, make_game, vary
 from .files.saving import save
 from .files.studies import published
-from .games.advice.advising import advise
-from .games.advice.judging import judge_trade
-from .games.comparing import compare_play
-from .games.players.expert.entrant import Expert
-from .games.players.player import Player
-from .games.results import Games
-from .games.run import play
-from .games.strategies import Strategy
-from .games.tournaments import tournament
 from .inputs import InputError
 from .model.game import Game
 from .model.labels import group_totals, merge_jail
 from .model.matrices import build_chain, dice_matrix, move_matrix, non_dice_matrix
 from .model.odds import dice_odds, odds, odds_history
-from .simulation.results import Simulation
-from .simulation.run import simulate, trace
-from .simulation.selling import sale_rounds
+from .simulated.games.advice.advising import advise
+from .simulated.games.advice.judging import judge_trade
+from .simulated.games.comparing import compare_play
+from .simulated.games.players.expert.entrant import Expert
+from .simulated.games.players.player import Player
+from .simulated.games.results import Games
+from .simulated.games.run import play
+from .simulated.games.strategies import Strategy
+from .simulated.games.tournaments import tournament
+from .simulated.token.results import Simulation
+from .simulated.token.run import simulate, trace
+from .simulated.token.selling import sale_rounds
 from .solving.solution import solve
 from .solving.token_policy import best_policy
 

@@ -1,8 +1,8 @@
 """What must always hold at the table. It is worked out from the bare state, and not from the engine's counts."""
 
-from monopoly_core.games.engine.codes import BANK, NOBODY, PAYS, POT
-from monopoly_core.games.engine.table import Table
-from monopoly_core.runtime.linking import Callback, finder, typed
+from monopoly_core.simulated.games.engine.codes import BANK, NOBODY, PAYS, POT
+from monopoly_core.simulated.games.engine.table import Table
+from monopoly_core.simulated.runtime.linking import Callback, finder, typed
 
 BROKEN = [
     "",

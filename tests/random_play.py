@@ -12,22 +12,22 @@ import numpy as np
 from invariants import BROKEN, broken_invariant, table_at
 
 import monopoly_core as mc
-from monopoly_core.games.driver import Match
-from monopoly_core.games.engine import codes
-from monopoly_core.games.engine.codes import ACTIONS, LEGAL, NOBODY, PLACES, QUESTIONS
-from monopoly_core.games.engine.market import is_site
-from monopoly_core.games.engine.offers import add_deed, begin_offer, flaw_in_offer
-from monopoly_core.games.engine.raising import raises_cash
-from monopoly_core.games.engine.speed_die import option_count
-from monopoly_core.games.engine.steps import flaw_in_step
-from monopoly_core.games.engine.table import Table
-from monopoly_core.games.fixtures import Fixtures
-from monopoly_core.games.players.compiled import CompiledPlayer
-from monopoly_core.games.players.player import DECISIONS
-from monopoly_core.games.setup import make_setup
-from monopoly_core.runtime.generator import below, stream
-from monopoly_core.runtime.linking import Callback, finder, typed
-from monopoly_core.runtime.parts import Part, Word, fill, part
+from monopoly_core.simulated.games.driver import Match
+from monopoly_core.simulated.games.engine import codes
+from monopoly_core.simulated.games.engine.codes import ACTIONS, LEGAL, NOBODY, PLACES, QUESTIONS
+from monopoly_core.simulated.games.engine.market import is_site
+from monopoly_core.simulated.games.engine.offers import add_deed, begin_offer, flaw_in_offer
+from monopoly_core.simulated.games.engine.raising import raises_cash
+from monopoly_core.simulated.games.engine.speed_die import option_count
+from monopoly_core.simulated.games.engine.steps import flaw_in_step
+from monopoly_core.simulated.games.engine.table import Table
+from monopoly_core.simulated.games.fixtures import Fixtures
+from monopoly_core.simulated.games.players.compiled import CompiledPlayer
+from monopoly_core.simulated.games.players.player import DECISIONS
+from monopoly_core.simulated.games.setup import make_setup
+from monopoly_core.simulated.runtime.generator import below, stream
+from monopoly_core.simulated.runtime.linking import Callback, finder, typed
+from monopoly_core.simulated.runtime.parts import Part, Word, fill, part
 
 
 @part

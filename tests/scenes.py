@@ -5,10 +5,10 @@ from invariants import checked_turn
 
 import monopoly_core as mc
 from monopoly_core.files.orders import deck_orders
-from monopoly_core.games.driver import Stepper
-from monopoly_core.games.engine import codes
-from monopoly_core.games.setup import make_setup
-from monopoly_core.runtime.parts import fill
+from monopoly_core.simulated.games.driver import Stepper
+from monopoly_core.simulated.games.engine import codes
+from monopoly_core.simulated.games.setup import make_setup
+from monopoly_core.simulated.runtime.parts import fill
 
 # Buys nothing, builds nothing and follows the game's jail rule.
 IDLE = mc.Strategy(reserve=10**12, stay_from=None, bid=0, offer=0)

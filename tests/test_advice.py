@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import monopoly_core as mc
-from monopoly_core.games.advice.limits import price_limit
+from monopoly_core.simulated.games.advice.limits import price_limit
 
 THREE = Path(__file__).parent / "boards/trade.toml"
 SWAP = {"Hat": ["Kentucky Avenue"], "Boot": ["New York Avenue"]}

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import monopoly_core as mc
-from monopoly_core.games.engine import games, ledger, state
-from monopoly_core.runtime.compiling import fingerprint
+from monopoly_core.simulated.games.engine import games, ledger, state
+from monopoly_core.simulated.runtime.compiling import fingerprint
 
 SMALL_ENGINE = """
 from constants import FACTOR

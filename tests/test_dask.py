@@ -19,7 +19,7 @@ from waiting import jobs_done, wait_until
 
 import monopoly_core as mc
 from monopoly_core.inputs import ResultWarning
-from monopoly_core.runtime import cluster, jobs
+from monopoly_core.simulated.runtime import cluster, jobs
 from tuning.scores import Scorer, Trial
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
@@ -141,7 +141,7 @@ def test_a_run_finishes_over_a_slow_link(us, client):
 
 
 def test_a_lost_scheduler_gets_a_message_and_the_run_resumes(us, client, tmp_path):
-    script = "from monopoly_core.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0; import monopoly_core.__main__"
+    script = "from monopoly_core.simulated.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0; import monopoly_core.__main__"
     path = tmp_path / "run.json"
     with proxy(client.scheduler.address, delay=0) as (address, cut):
         cutter = threading.Thread(target=lambda: (wait_until(lambda: jobs_done(path) >= 1, "a job"), cut()))

@@ -11,7 +11,7 @@ import pytest
 from random_play import random_board, random_house_rules
 
 import monopoly_core as mc
-from monopoly_core.games.players.expert import mind, settings
+from monopoly_core.simulated.games.players.expert import mind, settings
 
 ROOT = Path(__file__).parents[1]
 

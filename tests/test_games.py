@@ -17,9 +17,9 @@ from strategies import games, speedy_games
 
 import monopoly_core as mc
 from monopoly_core import plot
-from monopoly_core.games.driver import Stepper
-from monopoly_core.games.engine.codes import LANDS
-from monopoly_core.games.setup import make_setup
+from monopoly_core.simulated.games.driver import Stepper
+from monopoly_core.simulated.games.engine.codes import LANDS
+from monopoly_core.simulated.games.setup import make_setup
 
 POSITION = Path(__file__).parent / "boards/position.toml"
 

@@ -12,8 +12,13 @@ from scipy import stats
 from strategies import games
 
 import monopoly_core as mc
-from monopoly_core.games.intervals import difference_of_medians, mean_interval, median_interval, rate_intervals
-from monopoly_core.simulation.forecast import Forecast
+from monopoly_core.simulated.games.intervals import (
+    difference_of_medians,
+    mean_interval,
+    median_interval,
+    rate_intervals,
+)
+from monopoly_core.simulated.token.forecast import Forecast
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

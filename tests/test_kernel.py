@@ -11,8 +11,8 @@ from scipy import stats
 from strategies import games
 
 import monopoly_core as mc
-from monopoly_core.runtime import generator
-from monopoly_core.simulation import plan, tapes
+from monopoly_core.simulated.runtime import generator
+from monopoly_core.simulated.token import plan, tapes
 
 MODES = ["replace", "reshuffle", "cycle"]
 

@@ -71,7 +71,7 @@ def part_of(module):
     ],
 )
 def test_every_kind_of_import_is_seen(line):
-    assert list(imports(ast.parse(line), "monopoly_core.games")) == ["monopoly_core.model.movement"]
+    assert list(imports(ast.parse(line), "monopoly_core.simulated.games")) == ["monopoly_core.model.movement"]
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)
@@ -83,20 +83,22 @@ def test_imports_point_up_the_layers(part):
 
 def test_only_the_forecast_of_the_simulator_solves_a_chain():
     solving = {module for module in PATHS if "chains" in map(part_of, imported_by(module))}
-    assert {module for module in solving if part_of(module) == "simulation"} == {"monopoly_core.simulation.forecast"}
+    assert {module for module in solving if part_of(module) == "simulation"} == {
+        "monopoly_core.simulated.token.forecast"
+    }
 
 
 def test_the_engine_and_the_exact_results_share_no_rule():
     exact = {module for module in PATHS if {"movement", "analyses"} & set(map(part_of, imported_by(module)))}
-    assert {each for each in exact if part_of(each) == "games"} == {"monopoly_core.games.players.expert.odds"}
+    assert {each for each in exact if part_of(each) == "games"} == {"monopoly_core.simulated.games.players.expert.odds"}
     solver = {each for module in PATHS if part_of(module) == "solving" for each in imported_by(module)}
     assert not [each for each in solver if ".engine" in each]
 
 
 def test_the_rules_know_no_player():
-    rules = [module for module in PATHS if module.startswith("monopoly_core.games.engine")]
+    rules = [module for module in PATHS if module.startswith("monopoly_core.simulated.games.engine")]
     beyond = {each for module in rules for each in imported_by(module) if part_of(each) == "games"} - set(rules)
-    assert beyond == {"monopoly_core.games.positions"}
+    assert beyond == {"monopoly_core.simulated.games.positions"}
 
 
 def test_every_module_has_its_place():

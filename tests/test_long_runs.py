@@ -14,14 +14,14 @@ from waiting import jobs_done, wait_until
 
 import monopoly_core as mc
 from monopoly_core.files import writing
-from monopoly_core.runtime import jobs
+from monopoly_core.simulated.runtime import jobs
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 
 
 def start(*words):
     """The command in a process of its own, saving after every job."""
-    script = "from monopoly_core.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0; import monopoly_core.__main__"
+    script = "from monopoly_core.simulated.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0; import monopoly_core.__main__"
     return subprocess.Popen(
         [sys.executable, "-c", script, *map(str, words)],
         stderr=subprocess.PIPE,

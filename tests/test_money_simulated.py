@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import monopoly_core as mc
-from monopoly_core.simulation.plain import Player, drawn_cards, thrown_dice
+from monopoly_core.simulated.token.plain import Player, drawn_cards, thrown_dice
 
 HOLDINGS = {"orange": 3, "dark blue": 0, "Baltic Avenue": 0, "railroad": 0, "utility": 0}
 RENTS = {16: 550, 18: 550, 19: 600, 37: 70, 39: 100, 3: 4, 5: 200, 15: 200, 25: 200, 35: 200}

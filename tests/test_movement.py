@@ -15,7 +15,7 @@ from monopoly_core.model.game import CAUSES
 from monopoly_core.model.geometry import streaks
 from monopoly_core.model.movement import movement_of
 from monopoly_core.model.movement.tables import NO_CARD
-from monopoly_core.simulation.plain import Player
+from monopoly_core.simulated.token.plain import Player
 
 
 class NeedsCard(Exception):

@@ -11,7 +11,7 @@ import monopoly_core as mc
 from monopoly_core import plot
 from monopoly_core.display import in_money
 from monopoly_core.model.currency import amount_text
-from monopoly_core.runtime.checkpoints import Checkpoint
+from monopoly_core.simulated.runtime.checkpoints import Checkpoint
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 import monopoly_core as mc
-from monopoly_core.games.engine import codes
-from monopoly_core.games.players.player import DECISIONS
+from monopoly_core.simulated.games.engine import codes
+from monopoly_core.simulated.games.players.player import DECISIONS
 
 
 class Miser(mc.Player):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import monopoly_core as mc
-from monopoly_core.runtime import checkpoints
+from monopoly_core.simulated.runtime import checkpoints
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

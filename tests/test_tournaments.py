@@ -10,7 +10,7 @@ from test_players import Gambler, Miser
 
 import monopoly_core as mc
 from monopoly_core import live, plot
-from monopoly_core.games.intervals import clustered_interval
+from monopoly_core.simulated.games.intervals import clustered_interval
 
 HEAD = "import monopoly_core as mc\n"
 CLASS = HEAD + "class Mine(mc.Player):\n    def buys(self, view, square):\n        "

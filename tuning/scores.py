@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import monopoly_core as mc
-from monopoly_core.runtime.checkpoints import digest
-from monopoly_core.runtime.revisions import source_digest
+from monopoly_core.simulated.runtime.checkpoints import digest
+from monopoly_core.simulated.runtime.revisions import source_digest
 
 MAX_ROUNDS = 300
 

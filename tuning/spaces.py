@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import monopoly_core as mc
-from monopoly_core.games.players.expert.settings import RANGES, Range
+from monopoly_core.simulated.games.players.expert.settings import RANGES, Range
 
 _GROUPS = ("brown", "light blue", "pink", "orange", "red", "yellow", "green", "dark blue", "railroad", "utility")
 _HABITS = {

@@ -6,9 +6,9 @@ import click
 import pandas as pd
 
 from ..files.loading import load
-from ..games.advice import advising, judging
-from ..games.advice.limits import LIMIT_COLUMNS
 from ..inputs import InputError, fold
+from ..simulated.games.advice import advising, judging
+from ..simulated.games.advice.limits import LIMIT_COLUMNS
 from .options import Command, format_option, game_options, print_rows
 from .running import run_options, runner_arguments
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..inputs import InputError, at, count, text
-from ..runtime.machine import worker_count
+from ..simulated.runtime.machine import worker_count
 
 
 @click.command()

@@ -12,7 +12,7 @@ import click
 from ..files.bundled import NOTEBOOKS
 from ..files.folders import Folder
 from ..inputs import InputError
-from ..runtime.machine import worker_count
+from ..simulated.runtime.machine import worker_count
 from .options import overwrite_option
 
 Pairs = Sequence[tuple[str, Any]]

@@ -8,10 +8,10 @@ import click
 
 from ..files.loading import load, title_of
 from ..files.writing import replacing
-from ..games import run
-from ..games.players.entrants import read_entrant
-from ..games.results import Games
 from ..inputs import InputError
+from ..simulated.games import run
+from ..simulated.games.players.entrants import read_entrant
+from ..simulated.games.results import Games
 from .options import format_option, game_options, print_rows
 from .running import long_run_options, runner_arguments
 

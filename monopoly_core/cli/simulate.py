@@ -9,8 +9,8 @@ import pandas as pd
 from ..files.loading import load, title_of
 from ..files.reading import read_toml
 from ..inputs import at, fold
-from ..simulation import run as simulation
-from ..simulation.plan import DECK_MODES
+from ..simulated.token import run as simulation
+from ..simulated.token.plan import DECK_MODES
 from .options import format_option, game_options, print_rows, ranked
 from .running import long_run_options, runner_arguments
 

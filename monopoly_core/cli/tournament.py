@@ -7,8 +7,8 @@ import click
 
 from ..files.loading import load, title_of
 from ..files.writing import replacing
-from ..games import tournaments
 from ..inputs import InputError
+from ..simulated.games import tournaments
 from .options import format_option, print_rows, rule_options
 from .play import tell
 from .running import run_options, runner_arguments

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from ..files.folders import Folder
 from ..runner.catalogue import read_notebook
 from ..runner.execute import FILES_A_KERNEL, own_kernel
-from ..runtime.machine import as_many_as_fit
+from ..simulated.runtime.machine import as_many_as_fit
 from .classroom import Classroom
 from .edits import take_edits
 from .feedback import feedback_page

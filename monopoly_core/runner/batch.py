@@ -6,7 +6,7 @@ from multiprocessing.pool import ThreadPool
 from typing import Generic, NamedTuple, TypeVar
 
 from ..inputs import InputError
-from ..runtime.machine import as_many_as_fit
+from ..simulated.runtime.machine import as_many_as_fit
 from .execute import FILES_A_KERNEL, NotebookFailed, own_kernel
 
 Job = TypeVar("Job")

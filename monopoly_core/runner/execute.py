@@ -15,7 +15,7 @@ import papermill
 from nbclient.exceptions import DeadKernelError
 
 from ..live.showing import WIDGET_VIEW
-from ..runtime.machine import share_of_cores
+from ..simulated.runtime.machine import share_of_cores
 from .catalogue import KERNEL_METADATA, read_notebook
 
 KERNEL = "monopoly-lab"

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..games.positions import Position, Seat
 from ..model.estate import Estate
+from ..simulated.games.positions import Position, Seat
 from .economies import LOST, WON, Economies, Ownerships
 from .rolls import Rolls
 from .scope import MOST_STATES, too_large

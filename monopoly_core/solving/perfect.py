@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..games.players.player import Player
-from ..games.positions import Position, Seat
 from ..inputs import InputError
 from ..model.estate import Estate
 from ..model.game import Game
+from ..simulated.games.players.player import Player
+from ..simulated.games.positions import Position, Seat
 from .economies import LOST
 from .induction import State, Tables
 
 if TYPE_CHECKING:
-    from ..games.players.view import Square, View
+    from ..simulated.games.players.view import Square, View
 
 _SOLVED_HERE: list[tuple[Game, Position, "Perfect"]] = []  # the last one
 

@@ -1,10 +1,10 @@
 """Which games can be solved. Whatever could give a player a choice that the solver lacks is refused here."""
 
-from ..games.positions import Position
 from ..inputs import InputError
 from ..model.estate import Estate
 from ..model.game import Game
 from ..model.holdings import MORTGAGED
+from ..simulated.games.positions import Position
 
 MOST_STATES = 350_000_000
 _MOST_DEEDS = 9

@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 
 from ..files.estate import read_estate
-from ..games.advice.wording import DO_NOTHING, JAIL_OPTIONS, building_in_words
-from ..games.positions import Position, new_game, read_position
 from ..inputs import InputError
 from ..model.game import Game
+from ..simulated.games.advice.wording import DO_NOTHING, JAIL_OPTIONS, building_in_words
+from ..simulated.games.positions import Position, new_game, read_position
 from .economies import LOST
 from .induction import State, Tables
 from .perfect import Perfect

@@ -1,0 +1,188 @@
+"""What should I do now?"""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ....inputs import InputError, at, count, warn
+from ....model.game import Game
+from ..engine import codes
+from ..intervals import mean_interval
+from ..openings import Opening
+from ..positions import unsold
+from ..run import MAX_ROUNDS
+from ..setup import trades_allowed
+from .limits import LIMIT_COLUMNS, price_limit
+from .trials import Trials, trials_from
+from .wording import DO_NOTHING, JAIL_OPTIONS
+
+_CHECK, _AUCTION, _RACE = range(3)  # the streams of dice; each heat of the race takes one more
+_CLEARLY_BEHIND = 3.0  # standard errors
+_NO_MORE_STEPS = " After its option, the player builds no more in this turn, even if a trade then gives it a group."
+_FEWEST_GAMES = 2
+_GAMES_AN_OPTION = 10 * _FEWEST_GAMES  # what the heats and the check need for each, at the least
+
+
+def advise(
+    game: Game,
+    position: Any,
+    strategy: Any = "balanced",
+    seed: int | None = None,
+    *,
+    games: int = 200_000,
+    auction: str | int | None = None,
+    max_rounds: int = MAX_ROUNDS,
+    decks: str = "cycle",
+    workers: int | None = None,
+    client: Any = None,
+    progress: bool | None = None,
+    **house_rules: Any,
+) -> pd.DataFrame:
+    """The options of the player to move, best first, from about `games` games in all at most.
+
+    One half of the games ranks the options, and goes mostly to the close calls. The other half, on fresh dice, gives
+    each option's `chance` of winning, and its `difference` from the first with a 95% interval. So the luck that put
+    an option first does not flatter it. With `auction`, that deed is up for auction now, and `limit` is its worth.
+    """
+    running = {"max_rounds": max_rounds, "decks": decks, "workers": workers, "client": client, "progress": progress}
+    games = count("games", games, least=100, most=10**8)
+    trials = trials_from(game, position, strategy, seed, running | house_rules)
+    start, assumed = trials.setup.position, trades_allowed(trials.setup.game)
+    if auction is not None or start.stage == "buy":
+        options, limits = _options_for_a_deed(trials, auction, games // 10)
+        games //= 2
+    else:
+        options, limits = _as_many_as_fit(_options_for_a_turn(trials), games), {}
+        assumed += _NO_MORE_STEPS
+    table = _checked(trials, options, _race(trials, options, games // 2))
+    table.attrs["method"] += f" {assumed}"
+    if limits:
+        table[LIMIT_COLUMNS] = pd.DataFrame.from_dict(limits, orient="index", columns=LIMIT_COLUMNS)
+    return table
+
+
+def _options_for_a_turn(trials: Trials) -> dict[str, Opening]:
+    """Whatever the player does with its deeds, it does no more with them until its next turn."""
+    from .plans import plans
+
+    start, seat = trials.setup.position, trials.setup.position.to_move
+    me, before_rolling = trials.window().players[seat], start.stage == "roll"
+    steps = plans(trials.window) if trials.setup.game.rules.between_turns or not before_rolling else {"": ()}
+    rest = ((seat, codes.BUILDS, codes.NO_STEP),) if len(steps) > 1 else ()
+    exits: dict[str, tuple[tuple[int, int, int], ...]] = {"": ()}
+    if me.jailed and before_rolling:
+        answers = {"stay": codes.STAY} | (
+            {"pay": codes.PAY_FINE} if me.raisable >= trials.setup.game.bank.jail_fine else {}
+        )
+        answers |= {"card": codes.PLAY_CARD} if me.jail_cards else {}
+        exits = {JAIL_OPTIONS[name]: ((seat, codes.IN_JAIL, answer),) for name, answer in answers.items()}
+    return {
+        "; ".join(filter(None, (plan, leaving))) or DO_NOTHING: Opening(steps[plan], promises=rest + exits[leaving])
+        for plan in steps
+        for leaving in exits
+    }
+
+
+def _as_many_as_fit(options: dict[str, Opening], games: int) -> dict[str, Opening]:
+    if (room := games // _GAMES_AN_OPTION) >= len(options):
+        return options
+    warn(
+        f"{games:,} games can rank only {room:,} of the {len(options):,} options, and the rest are left out. "
+        f"To rank them all, ask for {len(options) * _GAMES_AN_OPTION:,} games or more."
+    )
+    only_mortgages = [
+        name for name, its in options.items() if {step % codes.ACTIONS for step in its.steps} == {codes.MORTGAGE}
+    ]
+    kept = sorted(options, key=set(only_mortgages).__contains__)[:room]
+    return {name: options[name] for name in kept}
+
+
+def _options_for_a_deed(trials: Trials, auction: Any, games: int) -> tuple[dict[str, Opening], dict[str, Any]]:
+    window, start, seat = trials.window(), trials.setup.position, trials.setup.position.to_move
+    me, rules = window.players[seat], window.game.rules
+    with at("auction"):
+        square = me.square if auction is None else window.squares[window.game.position(auction)]
+        if square.number not in unsold(window.estate, start):
+            raise InputError(f"the bank has no deed for {square}. Name one that nobody owns.")
+        if auction is not None and not rules.auctions:
+            raise InputError("the house rule auctions is off. Turn it on.")
+    if auction is None:
+        options = {f"buy {square}": Opening(promises=((seat, codes.BUYS, 1),))} if me.raisable >= square.price else {}
+        base, prefix = Opening(promises=((seat, codes.BUYS, 0),)), "decline, and "
+    else:
+        options, base, prefix = {}, Opening(award=(codes.NOBODY, square.number, 1)), ""
+
+    def bidding(limit: int) -> Opening:
+        return replace(base, promises=(*base.promises, (seat, codes.BIDS, limit)))
+
+    if not rules.auctions or me.raisable < rules.opening_bid:
+        return options | {"decline" if auction is None else "do not bid": bidding(0)}, {}
+    limit = _worth_at_auction(trials, square.number, games)
+    most = int(np.clip(limit[0], 0, me.raisable))
+    bids = {f"{prefix}bid up to {most:,} for {square}": bidding(most)} if most >= rules.opening_bid else {}
+    bids[f"{prefix}do not bid"] = bidding(0)
+    return options | bids, {next(iter(bids)): limit}
+
+
+def _worth_at_auction(trials: Trials, square: int, games: int) -> tuple[float, float, float]:
+    """The price at which it is as good to pay as to let the most dangerous rival pay, or pay all that it can."""
+    window, seat = trials.window(), trials.setup.position.to_move
+    means, least = [each.raisable for each in window.players], window.game.rules.opening_bid
+
+    def wins(buyer: int, price: int, number: int) -> np.ndarray:
+        award = (buyer, square, min(price, means[buyer]))
+        return (trials.winners(Opening(award=award), number, _AUCTION) == seat).astype(int)
+
+    rivals = [each for each in range(len(means)) if each != seat and means[each] >= least]
+    if not rivals:
+        return least, least, least
+    rival = min(rivals, key=lambda each: wins(each, window.deeds[square].price, max(2, games // 10)).mean())
+    return price_limit(
+        lambda price, number: wins(seat, price, number) - wins(rival, price, number), least, means[seat], games
+    )
+
+
+def _race(trials: Trials, options: dict[str, Opening], budget: int) -> dict[str, int]:
+    """The options from best to worst, each with the games that it lasted.
+
+    Each heat has an equal share of the budget. Then the worse half drops out, with any that is clearly behind.
+    """
+    seat, heats = trials.setup.position.to_move, max(1, math.ceil(math.log2(len(options))))
+    wins = {name: np.zeros(0, int) for name in options}
+    running, dropped = list(options), list[str]()
+    for heat in range(heats):
+        games = max(_FEWEST_GAMES, budget // heats // max(len(running), 2))
+        for name in running:
+            wins[name] = np.append(wins[name], trials.winners(options[name], games, _RACE + heat) == seat)
+        running.sort(key=lambda name: -wins[name].sum())
+        close = [name for name in running if not _is_clearly_behind(wins[running[0]] - wins[name])]
+        kept = close[: max(2, math.ceil(len(running) / 2))]
+        running, dropped = kept, [name for name in running if name not in kept] + dropped
+        if len(running) == 1:
+            break
+    return {name: len(wins[name]) for name in running + dropped}
+
+
+def _is_clearly_behind(gaps: np.ndarray) -> bool:
+    return gaps.sum() > _CLEARLY_BEHIND * math.sqrt(np.abs(gaps).sum())
+
+
+def _checked(trials: Trials, options: dict[str, Opening], lasted: dict[str, int]) -> pd.DataFrame:
+    seat, first = trials.setup.position.to_move, next(iter(lasted))
+    winners = {name: trials.winners(options[name], games, _CHECK) for name, games in lasted.items()}
+    best, rows = (winners[first] == seat).astype(int), {}
+    for name, games in lasted.items():
+        gaps = (winners[name] == seat) - best[:games]
+        low, high = (0.0, 0.0) if name == first else mean_interval(gaps, 1)
+        verdict = "worse" if high < 0 else "too close to call"
+        rows[name] = (float(np.clip(best.mean() + gaps.mean(), 0, 1)), gaps.mean(), low, high, games, verdict)
+    table = pd.DataFrame.from_dict(
+        rows, orient="index", columns=["chance", "difference", "low", "high", "games", "verdict"]
+    )
+    if (table["verdict"].iloc[1:] == "worse").all():
+        table.loc[first, "verdict"] = "best"
+    table.attrs = {"method": trials.method(winners[first]), "player": trials.setup.names[seat], "seed": trials.seed}
+    return table.rename_axis("option")

@@ -1,0 +1,77 @@
+"""Comparing two ways of playing on the same dice."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...inputs import InputError, count
+from ...model.game import Game
+from ..runtime.jobs import chosen_seed
+from .engine.codes import MOST_PLAYERS
+from .intervals import difference_of_medians, mean_interval
+from .players.entrants import Entrant, read_entrant
+from .positions import FEWEST_PLAYERS
+from .results import uncut_rounds
+from .run import MAX_ROUNDS, play
+from .strategies import Strategy
+
+
+def compare_play(
+    game: Game,
+    first: Any,
+    second: Any,
+    *,
+    against: Any = "balanced",
+    players: int = 4,
+    games: int = 1000,
+    seed: int | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Two strategies, or two sets of rules, on the same dice. The difference has a 95% interval.
+
+    Each side is a strategy, or a dict of `play`'s keywords such as {"free_parking_pot": True}, which may hold a
+    `game` and a `strategy`. That strategy takes each seat in turn for `games` games, and `against` fills the others.
+
+    The rows are its `win rate`, the share `at the cap`, the mean `rounds` and the `median rounds`. Judge the length by
+    the median: the mean counts a game that never ends as `max_rounds`, and so changes with that cap.
+    """
+    seed, players = chosen_seed(seed), count("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+    games, shared = count("games", games, least=2), {"game": game, "strategy": against, "max_rounds": MAX_ROUNDS}
+    sides = [_keywords(side, shared | options) for side in (first, second)]
+    (before, first_lengths), (after, second_lengths) = (
+        _from_every_seat(read_entrant(against), players, games, seed, **side) for side in sides
+    )
+    table = pd.DataFrame({"first": before.mean(), "second": after.mean(), "difference": (after - before).mean()})
+    extremes = {"win rate": 1, "at the cap": 1, "rounds": max(side["max_rounds"] for side in sides) - 1}
+    bounds = {name: mean_interval(after[name] - before[name], extreme) for name, extreme in extremes.items()}
+    table = table.join(pd.DataFrame(bounds, ["low", "high"], dtype=float).T)
+    table.loc["median rounds"] = difference_of_medians(first_lengths, second_lengths)
+    return table.assign(difference=0.0, low=0.0, high=0.0) if sides[0] == sides[1] else table
+
+
+def _keywords(side: Any, shared: dict[str, Any]) -> dict[str, Any]:
+    keywords = shared | dict(side if isinstance(side, Mapping) else {"strategy": side})
+    if unsupported := {"position", "checkpoint", "players", "games", "seed"} & set(keywords):
+        raise InputError(f"{unsupported.pop()} cannot be set for a side of a comparison. Use play for each side.")
+    if habits := set(keywords) & set(vars(Strategy())):
+        raise InputError(f"{habits.pop()} belongs to a strategy. Give that side as Strategy(...).")
+    read = {"strategy": read_entrant(keywords["strategy"]), "max_rounds": count("max_rounds", keywords["max_rounds"])}
+    return keywords | read
+
+
+def _from_every_seat(
+    against: Entrant, players: int, games: int, seed: int, strategy: Entrant, **keywords: Any
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """A row for each seed: of means over the seats, and of lengths. Seeds are independent, and seats are not."""
+    by_seat, lengths, played = [], [], None
+    for seat in range(players):
+        if played is None or strategy != against:
+            table = [strategy if each == seat else against for each in range(players)]
+            played = play(games=games, seed=seed, strategy=table, **keywords).games
+        winner = played["winner"].fillna(-1)
+        measures = {"win rate": winner == seat, "at the cap": winner == -1, "rounds": played["rounds"]}
+        by_seat.append(pd.DataFrame(measures).astype(float))
+        lengths.append(uncut_rounds(played))
+    return sum(by_seat[1:], by_seat[0]) / players, np.column_stack(lengths)

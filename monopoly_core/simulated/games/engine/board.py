@@ -1,0 +1,118 @@
+"""What never changes in a game: the board, the cards, the dice and the rules.
+
+Arrays have room for the largest game, and counts say how much of them is in use.
+"""
+
+from typing import Annotated
+
+from ....files.document import MOST_DECKS
+from ....model.dice_notation import MOST_DICE, MOST_FACES
+from ...runtime.parts import Part, part
+from .codes import MOST_CARDS, MOST_RENTS, PLACES
+
+
+@part
+class Square(Part):
+    kind: int  # of its deed
+    set: int
+    price: int
+    house_cost: int
+    mortgage: int
+    interest: int  # a tenth of that, rounded up
+    first_rent: int  # in Board.rents
+    move: int
+    target: int
+    deck: int
+    group: int  # for moves to the nearest of one
+    tax: int
+    tax_percent: int
+    payout: int
+    free_parking: int
+
+
+@part
+class Set(Part):
+    """Deeds that belong together. They are `Board.members[first : first + size]`."""
+
+    first: int
+    size: int
+    takes_houses: int
+
+
+@part
+class Card(Part):
+    deck: int
+    move: int
+    target: int
+    cash: int
+    from_each: int
+    per_house: int
+    per_hotel: int
+    jail_free: int
+    multiplier: int
+    fresh_throw: int
+
+
+@part
+class Deck(Part):
+    """Its cards are `Board.cards[first : first + size]`."""
+
+    first: int
+    size: int
+
+
+@part
+class Die(Part):
+    sides: int
+    faces: Annotated[list[int], MOST_FACES]
+
+
+@part
+class Board(Part):
+    size: int
+    jail: int
+    salary: int
+    fine: int
+    houses: int
+    hotels: int
+    highest_throw: int
+    set_count: int
+    deed_count: int
+    deck_count: int
+    card_count: int
+    die_count: int
+    squares: Annotated[list[Square], PLACES]
+    sets: Annotated[list[Set], PLACES]
+    members: Annotated[list[int], PLACES]
+    rents: Annotated[list[int], MOST_RENTS]
+    decks: Annotated[list[Deck], MOST_DECKS]
+    cards: Annotated[list[Card], MOST_CARDS]
+    dice: Annotated[list[Die], MOST_DICE]
+
+
+@part
+class Rules(Part):
+    """As in the board file, with 1 for true."""
+
+    doubles: int
+    doubles_limit: int
+    jail_turns: int
+    jail_doubles_roll_again: int
+    jail_ends_turn: int
+    either_way: int
+    chained_draws: int
+    speed_die: int
+    free_parking_pot: int
+    double_salary_on_go: int
+    auctions: int
+    opening_bid: int
+    rent_in_jail: int
+    trading: int
+    mortgages: int
+    selling_buildings: int
+    between_turns: int
+    shuffle_after_draw: int
+    end_after_bankruptcies: int
+    end_after_rounds: int
+    richest_by_cash: int
+    max_rounds: int

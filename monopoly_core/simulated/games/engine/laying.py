@@ -1,0 +1,109 @@
+"""Laying the table: writing a game and a position into the engine's parts."""
+
+from typing import Any
+
+from ....model.estate import Estate
+from ....model.game import Game, Move
+from ...runtime.parts import fill, write
+from ..positions import STAGES, Position
+from . import codes
+from .board import Board, Card, Deck, Set
+from .codes import NO_MOVE, NOBODY
+from .state import SeatAtStart, Start
+from .table import Table
+
+_DEED_KINDS = {"street": codes.STREET, "railroad": codes.RAILROAD, "utility": codes.UTILITY}
+_MOVE_KINDS = {"to": codes.TO, "back_to": codes.BACK_TO, "by": codes.BY, "nearest": codes.NEAREST}
+_MOVE_KINDS["to_jail"] = codes.TO_JAIL
+
+
+def lay_table(t: Table, game: Game, position: Position, max_rounds: int, replace_cards: bool = False) -> None:
+    """The chairs stay empty."""
+    rules = game.rules
+    t.address, t.play.players = t.location, len(position.seats)
+    _squares(t.board, game)
+    _deeds(t.board, Estate(game))
+    _cards(t.board, game)
+    _dice_and_bank(t.board, game)
+    write(t.rules, **{name: value for name, value in vars(rules).items() if isinstance(value, int)})
+    t.rules.either_way, t.rules.richest_by_cash = rules.nearest == "either-way", rules.richest_by == "cash"
+    t.rules.max_rounds, t.rules.shuffle_after_draw = max_rounds, rules.shuffle_after_draw or replace_cards
+    lay_start(t.start, game, position)
+
+
+def _move(game: Game, move: Move | None) -> dict[str, Any]:
+    if move is None:
+        return {"move": NO_MOVE}
+    target = list(game.groups).index(move.target) if isinstance(move.target, str) else move.target
+    return {"move": _MOVE_KINDS[move.kind], "target": target}
+
+
+def _squares(board: Board, game: Game) -> None:
+    groups = {name: number for number, name in enumerate(game.groups)}
+    decks = {deck.name: number for number, deck in enumerate(game.decks)}
+    board.size, board.jail = len(game.squares), NOBODY if game.jail is None else game.jail
+    for laid, square in zip(board.squares, game.squares, strict=False):
+        write(laid, **_move(game, square.move), tax=square.tax, tax_percent=square.tax_percent, payout=square.cash)
+        laid.deck, laid.group = decks.get(square.deck or "", NOBODY), groups.get(square.group or "", NOBODY)
+        laid.free_parking = square.kind == "free_parking"
+
+
+def _deeds(board: Board, estate: Estate) -> None:
+    first_rents: dict[tuple[int, ...], int] = {}
+    for group, squares in enumerate(estate.sets.values()):
+        board.sets[group] = Set(board.deed_count, len(squares), bool(estate.deeds[squares[0]].house_cost))
+        for square in squares:
+            deed, laid = estate.deeds[square], board.squares[square]
+            write(laid, kind=_DEED_KINDS[deed.kind], set=group, price=deed.price, mortgage=deed.mortgage)
+            laid.house_cost, laid.interest = deed.house_cost or 0, -(-deed.mortgage // 10)
+            laid.first_rent = first_rents.setdefault(deed.rent, sum(map(len, first_rents)))
+            board.members[board.deed_count] = square
+            board.deed_count += 1
+    board.set_count = len(estate.sets)
+    fill(board.rents, (rent for rents in first_rents for rent in rents))
+
+
+def _cards(board: Board, game: Game) -> None:
+    board.deck_count = len(game.decks)
+    for number, deck in enumerate(game.decks):
+        board.decks[number] = Deck(board.card_count, len(deck.pile))
+        for card in deck.pile:
+            money = card.payment
+            board.cards[board.card_count] = Card(
+                deck=number,
+                cash=money.cash,
+                from_each=money.from_each_player,
+                per_house=money.repairs[0],
+                per_hotel=money.repairs[1],
+                jail_free=money.jail_free,
+                multiplier=money.rent_multiplier,
+                fresh_throw=money.fresh_throw_rent,
+                **_move(game, card.move),
+            )
+            board.card_count += 1
+
+
+def _dice_and_bank(board: Board, game: Game) -> None:
+    dice, bank = game.rules.dice, game.bank
+    board.die_count = len(dice.faces)
+    board.highest_throw = max(abs(dice.totals[0]), dice.totals[-1] + 3 * game.rules.speed_die)
+    for laid, faces in zip(board.dice, dice.faces, strict=False):
+        laid.sides = len(faces)
+        fill(laid.faces, faces)
+    write(board, salary=bank.salary, fine=bank.jail_fine, houses=bank.houses, hotels=bank.hotels)
+
+
+def lay_start(start: Start, game: Game, position: Position) -> None:
+    jail_decks = [deck.name if card.payment.jail_free else None for deck in game.decks for card in deck.pile]
+    write(start, seat=position.to_move, pot=position.pot, round=position.round, stage=STAGES.index(position.stage))
+    fill(start.owner, [NOBODY] * len(game.squares))
+    fill(start.built, [0] * len(game.squares))
+    fill(start.holder, [NOBODY] * len(jail_decks))
+    fill(start.order, range(len(jail_decks)))
+    for number, seat in enumerate(position.seats):
+        start.seats[number] = SeatAtStart(seat.cash, seat.place, seat.failed_tries, seat.passed_go)
+        for square, built in seat.built.items():
+            start.owner[square], start.built[square] = number, built
+        for deck in seat.jail_cards:
+            card = jail_decks.index(deck)
+            start.holder[card], jail_decks[card] = number, None

@@ -1,0 +1,91 @@
+"""Starting a game: the dice, the position, the shuffle, and any opening moves."""
+
+from typing import Any
+
+from numba import uint64
+
+from ....model.holdings import MORTGAGED
+from ....model.prices import HOTEL
+from ...runtime.generator import next_word
+from ...runtime.linking import typed
+from .codes import BANK, BID, NEVER, NOBODY, POT
+from .decks import hand_card, shuffle_decks
+from .ledger import convey, houses_in
+from .market import auction, sell_deed
+from .steps import take_step
+from .table import Seed, Table
+from .trades import carry_out
+
+
+@typed
+def start_game(t: Table, seed: Seed) -> None:
+    play, start = t.play, t.start
+    _seed(t, seed)
+    play.seat, play.stage, play.round, play.alive = start.seat, start.stage, start.round, play.players
+    play.rounds, play.turns, play.over, play.winner, play.fouls = 1, 0, 0, NOBODY, 0
+    play.houses, play.hotels, play.cash[BANK], play.cash[POT] = t.board.houses, t.board.hotels, 0, start.pot
+    play.game, play.deals = play.game + 1, play.deals + 1
+    for seat in range(play.players):
+        _seat_player(t, seat)
+    _deal_deeds(t)
+    for card in range(t.board.card_count):
+        play.holder[card] = NOBODY
+        if start.holder[card] != NOBODY:
+            hand_card(t, card, start.holder[card])
+    shuffle_decks(t)
+    opening = start.opening
+    if opening.price and opening.buyer == NOBODY:
+        play.turns = -1
+        auction(t, opening.square)
+        play.turns = 0
+    elif opening.price:
+        sell_deed(t, opening.square, opening.buyer, opening.price, BID)
+    if opening.traded:
+        carry_out(t, opening.offer)
+    for index in range(opening.step_count):
+        take_step(t, start.seat, opening.steps[index])
+
+
+@typed
+def _seed(t: Table, seed: Seed) -> None:
+    """Each stream starts as numpy seeds SFC64, with a counter of its own. Two runs that share a seed thus give
+    each seat the same run of throws. A card that sets the rent by a fresh throw takes one from that run, so from
+    there on the seat's moves differ if the square is owned in one of the two games only.
+    """
+    for number in range(t.play.players + 1):
+        words: Any = t.luck.dice[number].words if number < t.play.players else t.luck.shared.words
+        words[0], words[1], words[2], words[3] = seed.words[0], seed.words[1], seed.words[2], uint64((number << 56) + 1)
+        for _ in range(12):
+            next_word(words)
+
+
+@typed
+def _seat_player(t: Table, seat: int) -> None:
+    player, start = t.play.seats[seat], t.start.seats[seat]
+    player.jailed = int(start.place == t.board.size)
+    player.square = t.board.jail if player.jailed else start.place
+    t.play.cash[seat], player.tries, player.passed_go = start.cash, start.tries, start.passed_go
+    player.bankrupt = player.fouled = player.jail_cards = 0
+    player.deed_count = player.whole_sets = player.mortgages = player.buildings = player.credit = player.resale = 0
+    player.changes, player.wakes_to_build = player.changes + 1, 0
+    for group in range(t.board.set_count):
+        player.held[group] = 0
+
+
+@typed
+def _deal_deeds(t: Table) -> None:
+    for group in range(t.board.set_count):
+        totals = t.play.sets[group]
+        totals.unsold, totals.buildings, totals.mortgages = t.board.sets[group].size, 0, 0
+    for square in range(t.board.size):
+        lot, built, owner = t.play.lots[square], max(t.start.built[square], 0), t.start.owner[square]
+        lot.owner, lot.built, lot.mortgaged = NOBODY, built, int(t.start.built[square] == MORTGAGED)
+        if owner != NOBODY:
+            convey(t, square, owner)
+            lot.interest_paid_on_turn = NEVER
+            t.play.seats[owner].buildings += built
+            t.play.seats[owner].resale += built * (t.board.squares[square].house_cost // 2)
+            t.play.sets[t.board.squares[square].set].buildings += built
+            t.play.sets[t.board.squares[square].set].mortgages += lot.mortgaged
+            t.play.houses -= houses_in(built)
+            t.play.hotels -= int(built == HOTEL)

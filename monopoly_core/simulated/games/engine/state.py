@@ -1,0 +1,171 @@
+"""The state of play, and the position that each game starts from."""
+
+from typing import Annotated
+
+from ....files.document import MOST_DECKS
+from ....model.dice_notation import MOST_DICE
+from ...runtime.parts import Part, Word, part
+from .codes import MOST_CARDS, MOST_PLAYERS, PLACES, STEPS_A_SQUARE
+
+
+@part
+class Seat(Part):
+    square: int
+    jailed: int
+    tries: int
+    passed_go: int
+    bankrupt: int
+    fouled: int
+    jail_cards: int
+    owed_in_trade: int  # by the proposer, while a trade is carried out
+    interest_due: int  # likewise, to the bank
+    # A player with nothing to do may ask to be left alone until it has so much cash, or until deeds move.
+    wakes_to_build: int
+    wakes_to_trade: int
+    deals_at_dozing: int
+    # The rest follows from the deeds, and is kept up in order to spare a search.
+    deed_count: int
+    whole_sets: int  # of streets
+    mortgages: int
+    buildings: int
+    credit: int  # what its deeds would still raise by mortgage
+    resale: int  # what its buildings would sell for
+    changes: int  # to its deeds and their mortgages. It only ever rises, from game to game too
+    held: Annotated[list[int], PLACES]  # of each set
+    deeds: Annotated[list[int], PLACES]  # in the order that it got them
+
+
+@part
+class Lot(Part):
+    """A square as it stands."""
+
+    owner: int
+    built: int
+    mortgaged: int
+    interest_paid_on_turn: int
+
+
+@part
+class SetInPlay(Part):
+    """Totals over a set's deeds."""
+
+    unsold: int
+    buildings: int
+    mortgages: int
+
+
+@part
+class Play(Part):
+    """All that the players can see."""
+
+    players: int
+    alive: int
+    seat: int  # whose turn it is
+    stage: int
+    over: int
+    winner: int
+    round: int  # by the calendar: it turns at the first seat
+    rounds: int  # since the start, where it turns
+    turns: int
+    rolls: int
+    fouls: int  # that have yet to be punished
+    doubles: int  # in a row, with the last throw. With 0, that throw is the turn's last
+    speedy: int  # whether the Speed Die was in use as this roll began
+    houses: int
+    hotels: int
+    game: int  # how many this table has begun
+    sales: int  # deeds that the bank has sold or taken back. It only ever rises
+    deals: int  # changes of owner or mortgage in sets of streets that the bank has sold. It only ever rises
+    transfers: int  # those changes of owner, and deeds that go back to the bank
+    faces: Annotated[list[int], MOST_DICE]  # of the last throw
+    cash: Annotated[list[int], MOST_PLAYERS + 2]  # with the bank's and the pot's
+    sets: Annotated[list[SetInPlay], PLACES]
+    holder: Annotated[list[int], MOST_CARDS]
+    lots: Annotated[list[Lot], PLACES]
+    seats: Annotated[list[Seat], MOST_PLAYERS]
+
+
+@part
+class Stream(Part):
+    words: Annotated[list[Word], 4]
+
+
+@part
+class Pile(Part):
+    """A deck as a queue, within its stretch of `Luck.order`."""
+
+    top: int
+    count: int
+
+
+@part
+class Luck(Part):
+    """What no player may see: the dice to come, and the order of the cards."""
+
+    shared: Stream  # for shuffles and ties
+    dice: Annotated[list[Stream], MOST_PLAYERS]
+    piles: Annotated[list[Pile], MOST_DECKS]
+    order: Annotated[list[int], MOST_CARDS]
+
+
+@part
+class Transfer(Part):
+    square: int
+    taker: int
+
+
+@part
+class Terms(Part):
+    """What the proposer gives one partner, or with a minus sign gets from it."""
+
+    involved: int
+    cash: int
+    cards: int
+
+
+@part
+class Offer(Part):
+    """A trade. Everything in it passes between the proposer and one of its partners."""
+
+    proposer: int
+    transfer_count: int
+    terms: Annotated[list[Terms], MOST_PLAYERS]
+    transfers: Annotated[list[Transfer], PLACES]
+
+
+@part
+class SeatAtStart(Part):
+    cash: int
+    place: int
+    tries: int
+    passed_go: int
+
+
+@part
+class Opening(Part):
+    """Moves that are made before play begins, so that advice can try them out."""
+
+    promised_turn: int  # in which the chairs' promises hold: 0 is the first, and -1 the opening's auction
+    buyer: int  # gets `square` at `price`, if that is not 0. With NOBODY, it is auctioned
+    square: int
+    price: int
+    traded: int  # whether `offer` is carried out
+    offer: Offer
+    step_count: int  # by the player to move
+    steps: Annotated[list[int], STEPS_A_SQUARE * PLACES]
+
+
+@part
+class Start(Part):
+    seat: int
+    stage: int
+    round: int
+    pot: int
+    keep_order: int  # of the cards, for a scripted scene
+    seats: Annotated[list[SeatAtStart], MOST_PLAYERS]
+    owner: Annotated[list[int], PLACES]
+    built: Annotated[list[int], PLACES]
+    frozen: Annotated[list[int], PLACES]  # sets whose deeds nobody may trade
+    holder: Annotated[list[int], MOST_CARDS]
+    order: Annotated[list[int], MOST_CARDS]
+    opening: Opening

@@ -1,0 +1,97 @@
+"""One game, played again turn by turn."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+import pandas as pd
+
+from ...inputs import InputError
+from .driver import Stepper, prepare
+from .engine import codes
+from .faults import Fault
+from .players.entrants import is_python
+from .setup import Setup
+from .story import Teller
+
+_OTHER_REVISION = (
+    "it was played by another revision of the engine, and goes differently in this one. "
+    "Play the games again with a new checkpoint, and replay one of those."
+)
+_UNREPEATABLE = (
+    "it goes differently this time, so a player depends on more than its view. "
+    "Take random numbers from view.random, and keep what the player remembers in self."
+)
+
+
+class Frame(NamedTuple):
+    """The table between two turns. A bankrupt's place is None, and `deeds` has each one's owner and buildings."""
+
+    places: list[int | None]
+    cash: list[int]
+    deeds: dict[int, tuple[int, int]]
+
+
+class Replay:
+    """`log` has a row for each turn, and `worth` each player's net worth by round. Printing it tells the game."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        seed: int,
+        deal: int,
+        outcome: dict[str, int],
+        faults: Sequence[Fault] = (),
+        names: list[str] | None = None,
+    ) -> None:
+        prepare(setup.strategies)
+        self.game, self.players, self.currency = setup.game, names or setup.names, setup.game.currency
+        self._again, self._in_jail = (setup, seed, deal, faults), len(setup.game.squares)
+        teller = Teller(setup.game, self.players, {fault.seat: fault for fault in faults})
+        turns: list[tuple[int, str, str, int]] = []
+        with self._started() as game:
+            play, worths = game.table.play, {0: game.worths}
+            while game.goes_on and len(turns) <= outcome["turns"]:
+                round_, seat = play.rounds, play.seat
+                turns.append((round_, self.players[seat], teller.story(game.turn().tolist()), play.cash[seat]))
+                worths[round_] = game.worths
+        if game.outcome != outcome:
+            raise InputError(_UNREPEATABLE if any(map(is_python, setup.strategies)) else _OTHER_REVISION)
+        self.log = pd.DataFrame(
+            turns, pd.RangeIndex(1, len(turns) + 1, name="turn"), ["round", "player", "story", "cash"]
+        )
+        self.worth = pd.DataFrame.from_dict(worths, orient="index", columns=self.players).rename_axis("round")
+        if play.winner == codes.NOBODY:
+            self.ending = "Nobody is left." if play.over else "The game reaches the cap."
+        else:
+            richest = ", as the richest" if play.alive > 1 else ""
+            self.ending = f"{self.players[play.winner]} wins in round {turns[-1][0]}{richest}."
+
+    @contextmanager
+    def _started(self) -> Iterator[Stepper]:
+        with closing(Stepper(*self._again)) as game:
+            game.start()
+            yield game
+
+    def frames(self) -> Iterator[Frame]:
+        """The table at the start, and after each turn."""
+        with self._started() as game:
+            yield self._frame(game)
+            for _ in range(len(self.log)):
+                game.turn()
+                yield self._frame(game)
+
+    def _frame(self, game: Stepper) -> Frame:
+        play = game.table.play
+        seats, lots = play.seats[: play.players], enumerate(play.lots[: self._in_jail])
+        return Frame(
+            [None if each.bankrupt else self._in_jail if each.jailed else each.square for each in seats],
+            play.cash[: play.players],
+            {square: (lot.owner, lot.built - lot.mortgaged) for square, lot in lots if lot.owner != codes.NOBODY},
+        )
+
+    def __str__(self) -> str:
+        return "\n".join([*(f"Round {row.round}: {row.story}" for row in self.log.itertuples()), self.ending])
+
+    def __repr__(self) -> str:
+        return f"<Replay of {len(self.log):,} turns. {self.ending}>"

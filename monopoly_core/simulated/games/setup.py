@@ -1,0 +1,113 @@
+"""All that a run of games depends on, apart from its seed: checked once, before anything is compiled."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ...files.estate import read_estate
+from ...files.loading import vary
+from ...inputs import InputError, as_is, at, choice, count, fields
+from ...model.arguments import require_turns_to_end
+from ...model.estate import Estate
+from ...model.game import Game
+from ...model.house import HOUSE_RULES
+from ..runtime.checkpoints import board_digest, digest
+from .engine.codes import MOST_CARDS, MOST_PLAYERS, MOST_RENTS
+from .openings import NO_OPENING, Opening
+from .players.entrants import Entrant, habits_of, is_python, read_entrant, with_files_apart
+from .positions import FEWEST_PLAYERS, Position, new_game, read_position
+from .strategies import reserve_on
+
+_ADDED_LATER = {"passed_go": True, "stage": "roll", "round": 1}
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    position: Position
+    strategies: tuple[Entrant, ...]
+    decks: str
+    max_rounds: int
+    opening: Opening = NO_OPENING
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.position.seats]
+
+    @property
+    def players_in_words(self) -> str:
+        plays_as = [each.name for each in self.strategies]
+        each = ", ".join(f"{seat} as {name}" for seat, name in zip(self.names, plays_as, strict=True))
+        return f"everyone as {plays_as[0]}" if len(set(plays_as)) == 1 else each
+
+    def settings(self) -> dict[str, Any]:
+        """What a checkpoint must share with the run that resumes it."""
+        if any(map(is_python, self.strategies)):
+            raise InputError("a checkpoint cannot tell whether a Python player's code has changed. Leave it out.")
+        strategies: Any = self.strategies
+        digests = {"position": self._position_keys(), "strategy": [asdict(each) for each in strategies]}
+        return {
+            "kind": "play",
+            "board or rule": board_digest(self.game),
+            **{name: digest(value) for name, value in digests.items()},
+            "reserve": [reserve_on(self.game, habits_of(each)) for each in self.strategies],
+            "deck mode": self.decks,
+            "max_rounds": self.max_rounds,
+            **{name: getattr(self.game.rules, name) for name in HOUSE_RULES},
+        }
+
+    def _position_keys(self) -> dict[str, Any]:
+        """Without those that change nothing and that an older checkpoint lacks."""
+
+        def is_kept(key: str, value: Any) -> bool:
+            matters = key != "passed_go" or self.game.rules.speed_die
+            return key not in _ADDED_LATER or (matters and value != _ADDED_LATER[key])
+
+        return asdict(self.position, dict_factory=lambda items: {key: v for key, v in items if is_kept(key, v)})
+
+
+def make_setup(
+    game: Game, players: Any, strategy: Any, max_rounds: Any, position: Any, decks: Any, house_rules: Mapping[str, Any]
+) -> Setup:
+    if house_rules:
+        game = vary(game, **fields(house_rules, dict.fromkeys(HOUSE_RULES, as_is), "house rule"))
+    estate = read_estate(game)
+    if game.rules.speed_die and game.rules.speed_policy.answers:
+        raise InputError(
+            "whole games cannot follow a speed_policy that is a function. Give it as worths, such as "
+            '{"orange": 1}, or write the choice as the method `moves` of a Player.'
+        )
+    require_turns_to_end(game)
+    if (cards := sum(len(deck.pile) for deck in game.decks)) > MOST_CARDS:
+        raise InputError(f"the decks hold {cards:,} cards. The limit for whole games is {MOST_CARDS:,}.")
+    if sum(map(len, {deed.rent for deed in estate.deeds.values()})) > MOST_RENTS:
+        raise InputError(f"the deeds list too many different rents. The limit for whole games is {MOST_RENTS:,}.")
+
+    listed = list(strategy) if isinstance(strategy, list | tuple) else None
+    if listed is not None and not FEWEST_PLAYERS <= len(listed) <= MOST_PLAYERS:
+        raise InputError(f"a list of strategies needs one for each of {FEWEST_PLAYERS} to {MOST_PLAYERS} seats.")
+    start = None if position is None else read_position(estate, position)
+    implied = len(start.seats) if start else 4 if listed is None else len(listed)
+    players = count("players", implied if players is None else players, FEWEST_PLAYERS, MOST_PLAYERS)
+    if start and players != len(start.seats):
+        raise InputError(f"the position has {len(start.seats)} players, not {players}. Leave out players.")
+    if listed is not None and len(listed) != players:
+        raise InputError(f"there are {len(listed)} strategies for {players} players. Give one, or one for each.")
+    start = start or new_game(game, players)
+    if start.pot and not game.rules.free_parking_pot:
+        raise InputError("the position has a pot, but the house rule free_parking_pot is off. Turn it on.")
+    given = map(read_entrant, listed or [strategy] * players)
+    strategies = tuple(seat.strategy or each for seat, each in zip(start.seats, given, strict=True))
+    check_groups(game, strategies)
+    decks, max_rounds = choice(decks, ("cycle", "replace"), "deck mode"), count("max_rounds", max_rounds, 1, 10**8)
+    return Setup(game, start, with_files_apart(strategies), decks, max_rounds)
+
+
+def trades_allowed(game: Game) -> str:
+    return "Any trade may be made, from this turn on." if game.rules.trading else "Nothing is traded."
+
+
+def check_groups(game: Game, entrants: Iterable[Entrant]) -> None:
+    for group in (group for each in entrants for group, _ in habits_of(each).groups):
+        with at("strategy"):
+            choice(group, Estate(game).sets, "group")

@@ -1,0 +1,165 @@
+"""A league among players and strategies, with seats rotated on shared dice."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from ...inputs import InputError, at, brief, count, ordered, text
+from ...model.game import Game
+from ..runtime.jobs import Runner
+from .engine.codes import MOST_PLAYERS
+from .fixtures import Fixtures
+from .intervals import clustered_interval
+from .players.entrants import Entrant, is_python, read_entrant, set_apart
+from .players.folders import entrants_in
+from .positions import FEWEST_PLAYERS
+from .records import Records
+from .results import announce_forfeits, fault_table, replay_of
+from .run import MAX_ROUNDS, play_fixtures
+from .setup import check_groups, make_setup
+
+if TYPE_CHECKING:
+    from .replay import Replay
+
+MOST_ENTRANTS = 1_000
+MOST_GAMES = 5 * 10**6
+_FEW_GAMES = 1_000
+
+
+def tournament(
+    game: Game,
+    entrants: Any,
+    players: int | None = None,
+    games: int = 1000,
+    seed: int | None = None,
+    *,
+    seconds: float = 3,
+    max_rounds: int = MAX_ROUNDS,
+    decks: str = "cycle",
+    workers: int | None = None,
+    client: Any = None,
+    progress: bool | None = None,
+    **house_rules: Any,
+) -> "Tournament":
+    """Each entrant plays about `games` games, at tables of `players`: by default four, or all if they are fewer.
+
+    `entrants` is {name: Player, strategy or file}, a list of them, or a folder of files. `balanced` fills any seats
+    that are left over. A Python player loses a game in which it raises an exception, answers illegally, or thinks for
+    more than `seconds`. A warning names each entrant that forfeits a game.
+    """
+    runner, named = Runner(workers, client, None, progress), read_entrants(entrants)
+    players = count("players", min(4, max(len(named), 2)) if players is None else players, FEWEST_PLAYERS, MOST_PLAYERS)
+    named = _named([*named.items(), *[("balanced", read_entrant("balanced"))] * (players - len(named))])
+    setup = make_setup(game, players, "balanced", max_rounds, None, decks, house_rules)
+    for name, entrant in named.items():
+        with at(name):
+            check_groups(setup.game, [entrant])
+            named[name] = set_apart(entrant, own_folder=sum(map(is_python, named.values())) > 1)
+    total = -(-count("games", games, least=1) // players) * len(named)
+    if total > MOST_GAMES:
+        raise InputError(f"that makes {total:,} games in all, and the limit is {MOST_GAMES:,}. Ask for fewer games.")
+    job_size = 250 if client is None else 2500  # on Dask, each job starts the players' processes
+    rules = {"rotating": True, "forfeit": True, "seconds": _seconds(seconds), "job_size": job_size}
+    fixtures = Fixtures(setup, runner.seed(seed), total, tuple(named.values()), **rules)  # type: ignore[arg-type]
+    league = Tournament(fixtures, list(named), play_fixtures(fixtures, runner, _FEW_GAMES / job_size)[0])
+    announce_forfeits(league.faults)
+    return league
+
+
+def _seconds(given: Any) -> float:
+    if isinstance(given, bool) or not isinstance(given, Real) or not 0 < float(given) <= 10**6:
+        raise InputError(f"seconds: expected a time above 0, such as 3, not {brief(given)}.")
+    return float(given)
+
+
+def read_entrants(given: Any) -> dict[str, Entrant]:
+    pairs: list[tuple[str, Entrant]] = []
+    if isinstance(given, Mapping):
+        for name, each in given.items():
+            with at(f"entrant {brief(name)}"):
+                pairs.append((text(name), read_entrant(each)))
+    else:
+        one = isinstance(given, str | os.PathLike) or not isinstance(given, Iterable)
+        for each in [given] if one else ordered(given, '["bold", Mine()]'):
+            pairs += entrants_in(Path(each)) if _is_folder(each) else [((its := read_entrant(each)).name, its)]
+    if not 1 <= len(pairs) <= MOST_ENTRANTS:
+        raise InputError(f"there are {len(pairs):,} entrants. Give from 1 to {MOST_ENTRANTS:,}.")
+    return _named(pairs)
+
+
+def _is_folder(given: Any) -> bool:
+    if (
+        isinstance(given, str)
+        and not Path(given).suffix
+        and ("/" in given or os.sep in given)
+        and not os.path.isdir(given)
+    ):
+        raise InputError(f"{given}: no such folder.")
+    return isinstance(given, str | os.PathLike) and os.path.isdir(given)
+
+
+def _named(pairs: list[tuple[str, Entrant]]) -> dict[str, Entrant]:
+    """A name that repeats gets a number."""
+    named: dict[str, Entrant] = {}
+    uses = Counter[str]()
+    for name, entrant in pairs:
+        unique = name
+        while unique in named:
+            uses[name] += 1
+            unique = f"{name} {uses[name] + 1}"
+        named[unique] = entrant
+    return named
+
+
+class Tournament:
+    """`table` is the league, best first, with each win `rate`'s 95% interval. A fair share is 1 / `players`.
+
+    `head_to_head` is the row's share of the wins of two entrants, in the games where they met. `games` says who sat
+    where and who won, `faults` why each forfeit came, and `replay(n)` tells game n.
+    """
+
+    def __init__(self, fixtures: Fixtures, names: list[str], records: Records) -> None:
+        self._fixtures, self._names, self._records = fixtures, names, records
+        self.seed, self.players = fixtures.seed, len(fixtures.setup.names)
+        lineups, rows = np.array([fixtures.lineup(game) for game in range(fixtures.games)]), records.rows()
+        winners = np.where(rows[:, 0] >= 0, lineups[np.arange(len(rows)), rows[:, 0]], -1)
+        seated = {f"seat {seat}": pd.Categorical.from_codes(each, names) for seat, each in enumerate(lineups.T)}
+        outcomes = {"winner": pd.Categorical.from_codes(winners, names), "rounds": rows[:, 1]}
+        self.games = pd.DataFrame(seated | outcomes).rename_axis("game")
+        self.faults = fault_table(records, lambda game, seat: names[lineups[game, seat]])
+        self.table = self._league(winners.reshape(-1, len(names)))
+        beaten = np.zeros((len(names), len(names)))
+        np.add.at(beaten, (winners[winners >= 0, None], lineups[winners >= 0]), 1)
+        np.fill_diagonal(beaten, 0)
+        wins = pd.DataFrame(beaten, names, names).loc[self.table.index, self.table.index]
+        self.head_to_head = (wins / (wins + wins.T)).rename_axis(columns="against")
+
+    def _league(self, by_deal: np.ndarray) -> pd.DataFrame:
+        rows, forfeits = {}, self.faults["player"].value_counts()
+        for number, name in enumerate(self._names):
+            wins, played = (by_deal == number).sum(axis=1), len(by_deal) * self.players
+            low, high = clustered_interval(wins, self.players)
+            rows[name] = (played, int(wins.sum()), wins.sum() / played, low, high, int(forfeits.get(name, 0)))
+        table = pd.DataFrame.from_dict(
+            rows, orient="index", columns=["games", "wins", "rate", "low", "high", "forfeits"]
+        )
+        return table.rename_axis("name").sort_values("rate", ascending=False, kind="stable")
+
+    def __repr__(self) -> str:
+        return f"<Tournament of {len(self._names)} entrants in {len(self.games):,} games, seed {self.seed}>"
+
+    def replay(self, game: int = 0) -> "Replay":
+        """One of these games again. What its Python players print is shown."""
+        fixtures = self._fixtures
+        number = count("game", game, most=fixtures.games - 1)
+        lineup = fixtures.lineup(number)
+        setup = replace(fixtures.setup, strategies=tuple(fixtures.entrants[each] for each in lineup))
+        names = [self._names[each] for each in lineup]
+        return replay_of(setup, self.seed, fixtures.deal(number), self._records, number, names)

@@ -1,0 +1,67 @@
+"""How fast a board is bought, when Mr. Monopoly's stops change with every sale."""
+
+import random
+from collections.abc import Iterator, Mapping
+
+import pandas as pd
+
+from ...inputs import InputError, count
+from ...model.arguments import require_game, require_turns_to_end
+from ...model.game import Card, Game
+from ...model.speed import Choice
+from ...model.speed_choices import owners
+from ..runtime.jobs import chosen_seed
+from .plain import Player, drawn_cards, thrown_dice
+
+
+def sale_rounds(
+    game: Game,
+    players: int = 4,
+    games: int = 1000,
+    seed: int | None = None,
+    *,
+    seek_unsold: bool = False,
+    max_rounds: int = 1000,
+) -> pd.DataFrame:
+    """The round in which each of the bank's properties is sold, if the first landing sells it. A row is a game.
+
+    With `seek_unsold`, the Speed Die's choices go to an unsold property if they can, and by the game's policy if not.
+    A property that is still unsold after `max_rounds` has no round.
+    """
+    require_turns_to_end(require_game(game))
+    for_sale = [square for square, owner in owners(game).items() if owner == "bank"]
+    if not for_sale:
+        raise InputError(f"the bank of {game.name!r} has nothing to sell. Give prices, and leave some deeds unowned.")
+    players, games = count("players", players, 1, 100), count("games", games, 1, 10**6)
+    rounds, generator = count("max_rounds", max_rounds, 1, 10**6), random.Random(chosen_seed(seed))
+    decks = {deck.name: drawn_cards(deck, "replace", generator) for deck in game.decks}
+    throws, rows = thrown_dice(game, generator), []
+    for _ in range(games):
+        unsold, sold_in = set(for_sale), dict[int, int]()
+        buyers = [_Buyer(game, decks, unsold, seek_unsold) for _ in range(players)]
+        for round_ in range(1, rounds + 1):
+            before = set(unsold)
+            for buyer in buyers:
+                while not buyer.roll(next(throws)).ends_turn:
+                    pass
+            sold_in |= dict.fromkeys(before - unsold, round_)
+            if not unsold:
+                break
+        rows.append([sold_in.get(square) for square in for_sale])
+    squares = pd.Index([game.labels[square] for square in for_sale], name="square")
+    return pd.DataFrame(rows, pd.RangeIndex(games, name="game"), squares, dtype=float)
+
+
+class _Buyer(Player):
+    """All the buyers of one game share the set of unsold squares, which are Mr. Monopoly's stops."""
+
+    def __init__(self, game: Game, decks: Mapping[str, Iterator[Card]], unsold: set[int], seeks: bool) -> None:
+        super().__init__(game, decks, unsold)
+        self.seeks = seeks
+
+    def settle(self) -> None:
+        self.stops.discard(self.square)
+
+    def choose(self, choice: Choice) -> str:
+        wanted = {self.game.labels[square] for square in self.stops} if self.seeks else ()
+        return next((option for option in choice.options if option in wanted), None) or super().choose(choice)
