@@ -30,7 +30,7 @@ lab: $(READY)
 	$(BIN)/jupyter lab notebooks
 
 refresh: $(READY)
-	$(BIN)/python -m monopoly_core.runner.refresh notebooks
+	$(BIN)/python -m monopoly_core.publishing.runner.refresh notebooks
 	$(BIN)/python docs/board_figure.py
 
 benchmarks: $(READY)

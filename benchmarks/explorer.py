@@ -7,9 +7,9 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 import monopoly_core as mc
-from monopoly_core.book.chromium import find_browser
-from monopoly_core.book.front_page import official_board_html
-from monopoly_core.pages.standalone import document
+from monopoly_core.publishing.book.chromium import find_browser
+from monopoly_core.publishing.book.front_page import official_board_html
+from monopoly_core.publishing.pages.standalone import document
 
 from .timing import best_time, report
 

@@ -1,7 +1,7 @@
 """Opening pages from disk, and finding what a reader could not see on them."""
 
-from monopoly_core.pages.reading import live_figure_html
-from monopoly_core.pages.standalone import document
+from monopoly_core.publishing.pages.reading import live_figure_html
+from monopoly_core.publishing.pages.standalone import document
 
 WIDTHS = (390, 1280)
 

@@ -17,9 +17,9 @@ from bs4 import BeautifulSoup
 
 import monopoly_core as mc
 from monopoly_core import live
-from monopoly_core.book.comparisons import comparisons
 from monopoly_core.files.bundled import DOCS, NOTEBOOKS
 from monopoly_core.live.showing import MODEL
+from monopoly_core.publishing.book.comparisons import comparisons
 
 pytest.importorskip("myst_nb", reason="the site needs the extra named book")
 pytestmark = pytest.mark.xdist_group("book")

@@ -8,7 +8,7 @@ from claims import ASIDE, MARK, parts, unchecked_claims
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from monopoly_core.files.bundled import NOTEBOOKS
-from monopoly_core.runner.catalogue import notebooks_in
+from monopoly_core.publishing.runner.catalogue import notebooks_in
 
 each_notebook = pytest.mark.parametrize("path", notebooks_in(NOTEBOOKS), ids=lambda path: path.stem)
 

@@ -16,7 +16,7 @@ import monopoly_core as mc
 from monopoly_core.course.cells import is_by_hand, is_grading, is_solution, student_copy
 from monopoly_core.course.variants import ProblemSet
 from monopoly_core.files.bundled import NOTEBOOKS
-from monopoly_core.runner.execute import execute
+from monopoly_core.publishing.runner.execute import execute
 
 NARRATIVE = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NARRATIVE, ids=lambda path: path.stem)

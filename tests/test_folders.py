@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from papers import files, write_roster
 
 from monopoly_core.files.folders import LEDGER, Folder
-from monopoly_core.pages.manual import linked_beside, linked_into_docs
+from monopoly_core.publishing.pages.manual import linked_beside, linked_into_docs
 
 COMMANDS = {
     "out/own.ipynb": ["run", "own.ipynb"],

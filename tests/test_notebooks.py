@@ -12,12 +12,12 @@ import papermill
 import pytest
 from claims import MARK
 
-from monopoly_core.book.front_page import readme
 from monopoly_core.files.bundled import NOTEBOOKS
-from monopoly_core.pages.links import slug
-from monopoly_core.runner.catalogue import notebooks_in
-from monopoly_core.runner.execute import execute
-from monopoly_core.runner.parameters import declared_parameters
+from monopoly_core.publishing.book.front_page import readme
+from monopoly_core.publishing.pages.links import slug
+from monopoly_core.publishing.runner.catalogue import notebooks_in
+from monopoly_core.publishing.runner.execute import execute
+from monopoly_core.publishing.runner.parameters import declared_parameters
 
 BOARDS = Path(__file__).parent / "boards"
 SMALL = {"rolls": 20_000, "turns": 8, "games": 100, "steps": 12, "seed": 7}

@@ -53,7 +53,7 @@ def test_a_wheel_runs_the_main_job_outside_the_checkout(tmp_path):
     assert python("-c", "from monopoly_core.files.bundled import NOTEBOOKS; print(NOTEBOOKS)").startswith(str(tmp_path))
     python("-m", "monopoly_core", "run", "03")
     assert "238 values" in (tmp_path / "build/03_doubles_120_states.html").read_text(encoding="utf-8")
-    staging = "from monopoly_core.book.staging import *; stage(Path('source'), [])"
+    staging = "from monopoly_core.publishing.book.staging import *; stage(Path('source'), [])"
     python("-c", staging)
     assert (tmp_path / "source/docs/board.png").exists()
     python("-m", "monopoly_core", "init", "copies")

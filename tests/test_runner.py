@@ -92,7 +92,7 @@ def test_a_second_refresh_changes_no_byte(tmp_path):
     copy.write_bytes((NOTEBOOKS / copy.name).read_bytes())
     versions = []
     for _ in range(2):
-        subprocess.run([sys.executable, "-m", "monopoly_core.runner.refresh", copy], check=True)
+        subprocess.run([sys.executable, "-m", "monopoly_core.publishing.runner.refresh", copy], check=True)
         versions.append(copy.read_bytes())
     assert versions[0] == versions[1]
 

@@ -16,8 +16,8 @@ from .options import overwrite_option
 @overwrite_option
 def site(out: Path, folder: Path | None, overwrite: bool) -> None:
     """Build the notebooks and the manual into a static site."""
-    from ..book.building import BookFailed, build_site
-    from ..runner.catalogue import notebooks_in
+    from ..publishing.book.building import BookFailed, build_site
+    from ..publishing.runner.catalogue import notebooks_in
 
     chapters = {path.name: path for path in notebooks_in(NOTEBOOKS)}
     if folder is not None:
@@ -43,9 +43,9 @@ def pdf(notebooks: tuple[str, ...], out: Path | None, handout: bool, paper: str)
 
     NOTEBOOK is a number such as 01, a file, or a folder. With none, the whole book is set.
     """
-    from ..book.chromium import PrintingFailed, find_browser, print_to_pdf
-    from ..book.printing import printed_page
-    from ..runner.catalogue import find_notebooks
+    from ..publishing.book.chromium import PrintingFailed, find_browser, print_to_pdf
+    from ..publishing.book.printing import printed_page
+    from ..publishing.runner.catalogue import find_notebooks
 
     paths = find_notebooks(notebooks)
     name = paths[0].stem if len(paths) == 1 else "chapters" if notebooks else "monopoly-lab"

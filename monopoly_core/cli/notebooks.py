@@ -37,8 +37,8 @@ def run(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, grid: Pairs
     With --grid, every combination gets a folder, and index.html compares them.
     """
     # Jupyter takes a second to import, which the other commands need not wait for.
-    from ..runner.catalogue import find_notebooks
-    from ..runner.parameters import checked_parameters, read_parameter_file
+    from ..publishing.runner.catalogue import find_notebooks
+    from ..publishing.runner.parameters import checked_parameters, read_parameter_file
 
     paths, from_file = find_notebooks(notebooks), read_parameter_file(file) if file else []
     if grid:
@@ -48,9 +48,9 @@ def run(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, grid: Pairs
 
 
 def _run_once(runs: dict[Path, dict[str, Any]], out: Path, workers: Any, overwrite: bool) -> None:
-    from ..runner.batch import run_all
-    from ..runner.execute import execute
-    from ..runner.results import relink, require_room, write_result
+    from ..publishing.runner.batch import run_all
+    from ..publishing.runner.execute import execute
+    from ..publishing.runner.results import relink, require_room, write_result
 
     independent = all(path.parent == NOTEBOOKS for path in runs)
     workers = min(len(runs), worker_count(workers) if independent or workers is not None else 1)
@@ -80,10 +80,10 @@ def _run_once(runs: dict[Path, dict[str, Any]], out: Path, workers: Any, overwri
 def _run_grid(
     paths: list[Path], from_file: Pairs, pairs: Pairs, axes: Pairs, out: Path, workers: Any, overwrite: bool
 ) -> None:
-    from ..runner.grid import combinations
-    from ..runner.grid_index import index_page
-    from ..runner.grid_run import run_grid
-    from ..runner.results import require_room
+    from ..publishing.runner.grid import combinations
+    from ..publishing.runner.grid_index import index_page
+    from ..publishing.runner.grid_run import run_grid
+    from ..publishing.runner.results import require_room
 
     grid = combinations(paths, from_file, pairs, axes, out)
     independent = len(paths) == 1 or all(path.parent == NOTEBOOKS for path in paths)
@@ -114,7 +114,7 @@ def _prepare_folder(out: Path, sources: list[Path]) -> None:
 @click.argument("folder", type=Path, metavar="DIR")
 def init(folder: Path) -> None:
     """Copy the notebooks to DIR for editing, with the manual. No work is overwritten."""
-    from ..runner.results import copy_notebooks
+    from ..publishing.runner.results import copy_notebooks
 
     for path, written in copy_notebooks(folder).items():
         click.echo(f"wrote {path}" if written else f"kept  {path}, which was already there")

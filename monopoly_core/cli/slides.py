@@ -22,10 +22,10 @@ def slides(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Pat
 
     NOTEBOOK is a number such as 01, a file, or a folder. It is run first, if it has no outputs or you set a parameter.
     """
-    from ..runner.catalogue import find_notebooks, read_notebook
-    from ..runner.execute import NotebookFailed, execute
-    from ..runner.parameters import checked_parameters, read_parameter_file
-    from ..slides.deck import deck
+    from ..publishing.runner.catalogue import find_notebooks, read_notebook
+    from ..publishing.runner.execute import NotebookFailed, execute
+    from ..publishing.runner.parameters import checked_parameters, read_parameter_file
+    from ..publishing.slides.deck import deck
 
     runs = checked_parameters(find_notebooks(notebooks), read_parameter_file(file) if file else [], pairs)
     if not out.is_dir():

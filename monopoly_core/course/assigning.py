@@ -14,7 +14,7 @@ from ..files.folders import Folder
 from ..files.reading import read_text
 from ..files.writing import replacing
 from ..inputs import InputError, at
-from ..runner.catalogue import find_notebooks, notebooks_in, read_notebook, serialised
+from ..publishing.runner.catalogue import find_notebooks, notebooks_in, read_notebook, serialised
 from .authoring import with_exercises
 from .cells import is_marked, student_copy
 from .classroom import Classroom

@@ -11,8 +11,8 @@ from nbformat.v4 import new_markdown_cell
 
 from ..exercises import EXERCISE
 from ..inputs import InputError, at, warn
-from ..runner.catalogue import read_notebook
-from ..runner.execute import NotebookFailed, execute
+from ..publishing.runner.catalogue import read_notebook
+from ..publishing.runner.execute import NotebookFailed, execute
 from .cells import answer_cell, answer_name, grading_cell, is_grading, proof_cell
 from .pictures import take_in_pictures
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from ..exercises import RIGHT
-from ..pages.markup import code_html, prose_html, text_html
+from ..publishing.pages.markup import code_html, prose_html, text_html
 from .cells import BLANKS, is_by_hand, is_marked
 from .marks import COMMENT, OVERRIDE
 from .papers import Cell, Marked

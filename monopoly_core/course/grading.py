@@ -10,8 +10,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..files.folders import Folder
-from ..runner.catalogue import read_notebook
-from ..runner.execute import FILES_A_KERNEL, own_kernel
+from ..publishing.runner.catalogue import read_notebook
+from ..publishing.runner.execute import FILES_A_KERNEL, own_kernel
 from ..simulated.runtime.machine import as_many_as_fit
 from .classroom import Classroom
 from .edits import take_edits

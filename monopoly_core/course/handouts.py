@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..files.writing import write_text
 from ..inputs import InputError, at
-from ..pages.links import without_dead_links
-from ..runner.catalogue import find_notebooks, serialised
+from ..publishing.pages.links import without_dead_links
+from ..publishing.runner.catalogue import find_notebooks, serialised
 from .authoring import with_exercises
 from .cells import student_copy
 from .variants import ProblemSet

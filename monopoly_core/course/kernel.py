@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 from nbgrader.preprocessors import Execute
 
-from ..runner.execute import KERNEL
+from ..publishing.runner.execute import KERNEL
 from .papers import Limits
 
 _MOST_OUTPUTS, _LONGEST_TEXT = 40, 2_000

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from nbformat import NotebookNode
 
-from ..pages.markup import code_html, prose_html, text_html
-from ..pages.standalone import document
+from ..publishing.pages.markup import code_html, prose_html, text_html
+from ..publishing.pages.standalone import document
 from .answers import worded
 from .cells import expected_answer, is_grading, is_solution, without_markers
 

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ..inputs import InputError
-from ..runner.catalogue import KERNEL_METADATA
+from ..publishing.runner.catalogue import KERNEL_METADATA
 from .answers import entries
 from .boards import Board
 from .cells import answer_cell, grading_cell, is_marked, is_solution, proof_cell

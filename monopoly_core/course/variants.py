@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import monopoly_core as mc
 
-from ..runner.catalogue import KERNEL_METADATA
+from ..publishing.runner.catalogue import KERNEL_METADATA
 from .boards import NAMES
 from .cells import answer_cell, grading_cell
 

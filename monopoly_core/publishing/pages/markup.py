@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from nbconvert.filters import markdown2html_mistune
 
-from ..display import inert
+from ...display import inert
 
 
 @lru_cache(maxsize=256)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from ..files.folders import Folder
-from ..files.writing import explaining, write_text
-from ..inputs import InputError
+from ...files.folders import Folder
+from ...files.writing import explaining, write_text
+from ...inputs import InputError
 from .staging import stage
 
 _MARK, _MARK_TEXT = ".monopoly-lab-site", "`monopoly-lab site` builds this folder.\n"

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 import pandas as pd
 
-from ..display import HEADLINES
+from ...display import HEADLINES
+from ...plot.runs import panels
 from ..pages.markup import text_html
 from ..pages.standalone import document
-from ..plot.runs import panels
 from .catalogue import read_notebook
 from .grid import Combination
 from .grid_run import Failures

@@ -7,7 +7,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html_mistune
 
-from ..files.bundled import DOCS, README
+from ...files.bundled import DOCS, README
 from .links import MANUAL, repoint
 from .standalone import document
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files.bundled import NOTEBOOKS, README
-from ..files.loading import load
-from ..live.figures import board
+from ...files.bundled import NOTEBOOKS, README
+from ...files.loading import load
+from ...live.figures import board
 from ..pages.manual import manual_pages
 from ..pages.reading import live_figure_html
 

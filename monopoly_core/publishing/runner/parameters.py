@@ -10,12 +10,12 @@ from typing import Any
 
 import yaml
 
-from ..files.loading import load
-from ..files.reading import read_text
-from ..files.rules import RULE_READERS
-from ..inputs import InputError, Reader, at, brief, choice, flag, fold, whole
-from ..model.dice_notation import read_dice
-from ..simulated.token.plan import MOST_ROLLS
+from ...files.loading import load
+from ...files.reading import read_text
+from ...files.rules import RULE_READERS
+from ...inputs import InputError, Reader, at, brief, choice, flag, fold, whole
+from ...model.dice_notation import read_dice
+from ...simulated.token.plan import MOST_ROLLS
 from .catalogue import read_notebook
 
 # Parameters that mean the same in every notebook. Any other takes the type of its default.

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import nbformat
 
-from ..files.bundled import NOTEBOOKS
-from ..inputs import InputError, fold, unknown
+from ...files.bundled import NOTEBOOKS
+from ...inputs import InputError, fold, unknown
 
 KERNEL_METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import nbformat
 
-from ..files.bundled import NOTEBOOKS
-from ..files.folders import Folder
-from ..files.writing import write_text
+from ...files.bundled import NOTEBOOKS
+from ...files.folders import Folder
+from ...files.writing import write_text
 from ..pages.links import MANUAL, among_pages
 from ..pages.manual import linked_beside, manual_page
 from ..pages.standalone import notebook_page

@@ -12,10 +12,10 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
-from ..files.loading import load
-from ..files.saving import board_text
-from ..files.writing import write_text
-from ..inputs import InputError, at, choice
+from ...files.loading import load
+from ...files.saving import board_text
+from ...files.writing import write_text
+from ...inputs import InputError, at, choice
 from .parameters import checked_parameters, declared_parameters
 
 MOST_COMBINATIONS = 200
@@ -120,6 +120,6 @@ def _folder_name(values: Mapping[str, str]) -> str:
 
 @cache
 def _package_digest() -> str:
-    sources: Iterable[Path] = Path(__file__).parents[1].rglob("*")
+    sources: Iterable[Path] = Path(__file__).parents[2].rglob("*")
     files = sorted(path for path in sources if path.suffix in (".py", ".js", ".css", ".j2", ".toml"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -14,8 +14,8 @@ import nbformat
 import papermill
 from nbclient.exceptions import DeadKernelError
 
-from ..live.showing import WIDGET_VIEW
-from ..simulated.runtime.machine import share_of_cores
+from ...live.showing import WIDGET_VIEW
+from ...simulated.runtime.machine import share_of_cores
 from .catalogue import KERNEL_METADATA, read_notebook
 
 KERNEL = "monopoly-lab"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.pool import ThreadPool
 from typing import Generic, NamedTuple, TypeVar
 
-from ..inputs import InputError
-from ..simulated.runtime.machine import as_many_as_fit
+from ...inputs import InputError
+from ...simulated.runtime.machine import as_many_as_fit
 from .execute import FILES_A_KERNEL, NotebookFailed, own_kernel
 
 Job = TypeVar("Job")

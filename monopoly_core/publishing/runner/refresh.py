@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from ..files.writing import write_text
-from ..inputs import InputError
-from ..simulated.runtime.machine import worker_count
+from ...files.writing import write_text
+from ...inputs import InputError
+from ...simulated.runtime.machine import worker_count
 from .batch import run_all
 from .catalogue import find_notebooks, serialised
 from .execute import execute

@@ -10,12 +10,12 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from PIL import Image
 
-from ..live.showing import MODEL
+from ...live.showing import MODEL
+from ...plot.picture import SHADED_BOARD, TITLE
 from ..pages.links import repoint
 from ..pages.markup import prose_html, text_html
 from ..pages.reading import live_figure_html
 from ..pages.standalone import document
-from ..plot.picture import SHADED_BOARD, TITLE
 from .outline import Slide, slides_of
 
 _HERE = Path(__file__).parent

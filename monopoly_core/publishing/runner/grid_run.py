@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files.bundled import NOTEBOOKS
+from ...files.bundled import NOTEBOOKS
 from .batch import run_all
 from .execute import execute
 from .grid import Combination

@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..inputs import InputError
-from ..live import source as live
+from ...inputs import InputError
+from ...live import source as live
 
 _STATIC = Path(__file__).parent / "static"
 
