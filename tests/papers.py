@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 
-from monopoly_core.course.cells import is_grading, is_solution, without_markers
+from monopoly_core.exercises.cells import is_grading, is_solution, without_markers
 
 GUIDE = (Path(__file__).parent.parent / "docs/classes.md").read_text(encoding="utf-8")
 ASSIGN, GRADE, GRADE_LATE, UPDATE, ASSIGN_OWN = map(shlex.split, re.findall(r"(?m)^monopoly-lab (.*)", GUIDE))

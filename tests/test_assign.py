@@ -12,8 +12,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from papers import ASSIGN, ASSIGN_OWN, GRADE, GUIDE, cell_of, files, hand_in, marks, notebook_of, solved, write_roster
 from PIL import Image
 
-from monopoly_core.course.cells import is_solution
 from monopoly_core.course.problems import KINDS
+from monopoly_core.exercises.cells import is_solution
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 

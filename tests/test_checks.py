@@ -9,8 +9,8 @@ import pytest
 
 import monopoly_core as mc
 from monopoly_core import exercises
-from monopoly_core.course.hints import sealed
 from monopoly_core.exercises import check, fingerprint, is_right
+from monopoly_core.exercises.hints import sealed
 
 THIRDS = [[Fraction(1, 3), Fraction(2, 3)], [1, 0]]
 

@@ -13,8 +13,8 @@ import numpy as np
 import pytest
 
 import monopoly_core as mc
-from monopoly_core.course.cells import is_by_hand, is_grading, is_solution, student_copy
 from monopoly_core.course.variants import ProblemSet
+from monopoly_core.exercises.cells import is_by_hand, is_grading, is_solution, student_copy
 from monopoly_core.files.bundled import NOTEBOOKS
 from monopoly_core.publishing.runner.execute import execute
 

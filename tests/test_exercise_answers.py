@@ -18,9 +18,9 @@ from by_hand_search import Search, put
 from scipy import stats
 
 import monopoly_core as mc
-from monopoly_core.course.answers import matches
-from monopoly_core.course.cells import expected_answer
 from monopoly_core.exercises import is_right
+from monopoly_core.exercises.answers import matches
+from monopoly_core.exercises.cells import expected_answer
 
 DERIVATIONS = {}
 

@@ -12,7 +12,7 @@ from browsing import WIDTHS, assert_whole, visit
 from nbformat.v4 import new_code_cell
 from papers import ASSIGN, GRADE, UPDATE, cell_of, hand_in, marks, notebook_of, points_of, solved, write_roster
 
-from monopoly_core.course.cells import is_solution
+from monopoly_core.exercises.cells import is_solution
 
 pytest.importorskip("nbgrader", reason="grading needs the extra named grading")
 pytestmark = pytest.mark.usefixtures("seeded_secrets")

@@ -9,11 +9,11 @@ import pytest
 import quantecon
 from numpy.linalg import matrix_power
 
-from monopoly_core.course.cells import expected_answer, is_grading, is_solution
 from monopoly_core.course.problems import KINDS
 from monopoly_core.course.roster import Student
 from monopoly_core.course.sets import problem_set
 from monopoly_core.exercises import is_right
+from monopoly_core.exercises.cells import expected_answer, is_grading, is_solution
 
 AUTOMATIC = [kind for kind in KINDS.values() if not kind.by_hand]
 FAR = 2**16

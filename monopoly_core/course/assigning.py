@@ -9,6 +9,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..display import listed
+from ..exercises.cells import is_marked, student_copy
 from ..files.bundled import NOTEBOOKS
 from ..files.folders import Folder
 from ..files.reading import read_text
@@ -16,7 +17,6 @@ from ..files.writing import replacing
 from ..inputs import InputError, at
 from ..publishing.runner.catalogue import find_notebooks, notebooks_in, read_notebook, serialised
 from .authoring import with_exercises
-from .cells import is_marked, student_copy
 from .classroom import Classroom
 from .handouts import require_no_loss
 from .papers import short_code

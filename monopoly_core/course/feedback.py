@@ -6,8 +6,8 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 from ..exercises import RIGHT
+from ..exercises.cells import BLANKS, is_by_hand, is_marked
 from ..publishing.pages.markup import code_html, prose_html, text_html
-from .cells import BLANKS, is_by_hand, is_marked
 from .marks import COMMENT, OVERRIDE
 from .papers import Cell, Marked
 from .printouts import printout

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from nbgrader.utils import determine_grade
 
-from .cells import answer_name, is_grading, is_solution, student_copy
+from ..exercises.cells import answer_name, is_grading, is_solution, student_copy
 from .elsewhere import NO_EXIT, portable
 from .kernel import Kernel, Stopped, fresh_kernel
 from .papers import Cell, Limits, Marked

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
-from .cells import is_solution, student_copy
+from ..exercises.cells import is_solution, student_copy
 
 
 class Cell(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from nbformat import NotebookNode
 
+from ..exercises.answers import worded
+from ..exercises.cells import expected_answer, is_grading, is_solution, without_markers
 from ..publishing.pages.markup import code_html, prose_html, text_html
 from ..publishing.pages.standalone import document
-from .answers import worded
-from .cells import expected_answer, is_grading, is_solution, without_markers
 
 STYLE = """
 @page { margin: 18mm; }

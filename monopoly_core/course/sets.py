@@ -9,11 +9,11 @@ from random import Random
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from ..exercises.answers import entries
+from ..exercises.cells import answer_cell, grading_cell, is_marked, is_solution, proof_cell
 from ..inputs import InputError
 from ..publishing.runner.catalogue import KERNEL_METADATA
-from .answers import entries
 from .boards import Board
-from .cells import answer_cell, grading_cell, is_marked, is_solution, proof_cell
 from .problems import KINDS, Kind, Problem, Proof
 from .roster import Student
 

@@ -10,9 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import monopoly_core as mc
 
+from ..exercises.cells import answer_cell, grading_cell
 from ..publishing.runner.catalogue import KERNEL_METADATA
 from .boards import NAMES
-from .cells import answer_cell, grading_cell
 
 _DICE = [[1, 2], [1, 2, 3], [1, 1, 2], [1, 2, 2], [1, 1, 2, 3], [1, 2, 2, 3], [1, 2, 3, 3], [1, 2, 3, 4]]
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..answers import Tries
+from ...exercises.answers import Tries
 from ..boards import Board
 
 LONG_RUN = "pi = np.linalg.solve((I - P + 1).T, np.ones(len(P)))  # πP = π, and the shares add up to 1"

@@ -8,7 +8,7 @@ from nbconvert.filters import markdown2html_mistune
 from nbformat import NotebookNode
 
 from ...course.authoring import with_exercises
-from ...course.cells import BLANKS, is_grading, is_solution, student_copy
+from ...exercises.cells import BLANKS, is_grading, is_solution, student_copy
 from ...files.bundled import NOTEBOOKS, README
 from ...inputs import at
 from ..pages.links import Address, repoint

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from ...course.authoring import with_exercises
-from ...course.cells import is_solution, student_copy
+from ...exercises.cells import is_solution, student_copy
 from ...files.bundled import DOCS, NOTEBOOKS, PUBLISHED
 from ...files.writing import write_text
 from ...inputs import InputError, at

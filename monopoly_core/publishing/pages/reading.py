@@ -13,7 +13,7 @@ from contextlib import suppress
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
-from ...course.cells import is_grading, is_solution, without_markers
+from ...exercises.cells import is_grading, is_solution, without_markers
 from ...live.showing import MODEL, NOTE, WIDGET_VIEW
 from ...plot.picture import CHECKSUM, Bundle
 

@@ -11,7 +11,7 @@ from typing import Literal
 
 from nbformat import NotebookNode
 
-from ...course.cells import is_by_hand, is_grading, is_solution, without_markers
+from ...exercises.cells import is_by_hand, is_grading, is_solution, without_markers
 from ...live.showing import NOTE
 from ..pages.reading import SLIDE_COMMENT, without_explanations
 

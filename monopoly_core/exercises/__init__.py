@@ -10,11 +10,11 @@ from typing import Any
 
 from IPython.display import display
 
-from .course import answers
-from .course.answers import Tries
-from .course.hints import likely_slip, unsealed
-from .display import say
-from .inputs import InputError, brief, count
+from ..display import say
+from ..inputs import InputError, brief, count
+from . import answers
+from .answers import Tries
+from .hints import likely_slip, unsealed
 
 __all__ = ["check", "exercise", "explain", "fingerprint", "is_right", "show_answer"]
 
