@@ -12,7 +12,7 @@ from monopoly_core.simulated.runtime.compiling import fingerprint
 
 SMALL_ENGINE = """
 from constants import FACTOR
-from monopoly_core.runtime.compiling import EntryPoint
+from monopoly_core.simulated.runtime.compiling import EntryPoint
 
 @EntryPoint
 def scaled(number):

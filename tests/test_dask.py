@@ -178,7 +178,7 @@ def test_an_adaptive_cluster_starts_from_no_workers(us):
 def test_a_worker_with_another_engine_is_refused(us, empty, tmp_path, change):
     copy = Path(shutil.copytree(Path(mc.__file__).parent, tmp_path / "monopoly_core"))
     if change == "another rule":
-        ledger = copy / "games/engine/ledger.py"
+        ledger = copy / "simulated/games/engine/ledger.py"
         before, after = ledger.read_text(encoding="utf-8").split("(1 + doubled)")
         ledger.write_text(f"{before}(1 + 2 * doubled){after}", encoding="utf-8")
     else:
