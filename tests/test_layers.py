@@ -98,7 +98,7 @@ def test_the_engine_and_the_exact_results_share_no_rule():
 def test_the_rules_know_no_player():
     rules = [module for module in PATHS if module.startswith("monopoly_core.simulated.games.engine")]
     beyond = {each for module in rules for each in imported_by(module) if part_of(each) == "games"} - set(rules)
-    assert beyond == {"monopoly_core.simulated.games.positions"}
+    assert beyond == {"monopoly_core.files.positions"}
 
 
 def test_every_module_has_its_place():

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.estate import Estate
-from ..simulated.games.positions import Position, Seat
+from ..model.position import Position, Seat
 from .economies import LOST, WON, Economies, Ownerships
 from .rolls import Rolls
 from .scope import MOST_STATES, too_large

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 from ..inputs import InputError
 from ..model.estate import Estate
 from ..model.game import Game
+from ..model.position import Position, Seat
 from ..simulated.games.players.player import Player
-from ..simulated.games.positions import Position, Seat
 from .economies import LOST
 from .induction import State, Tables
 

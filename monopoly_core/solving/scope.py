@@ -4,7 +4,7 @@ from ..inputs import InputError
 from ..model.estate import Estate
 from ..model.game import Game
 from ..model.holdings import MORTGAGED
-from ..simulated.games.positions import Position
+from ..model.position import Position
 
 MOST_STATES = 350_000_000
 _MOST_DEEDS = 9

@@ -6,10 +6,12 @@ from typing import Any
 import pandas as pd
 
 from ..files.estate import read_estate
+from ..files.positions import read_position
 from ..inputs import InputError
 from ..model.game import Game
+from ..model.position import Position, new_game
 from ..simulated.games.advice.wording import DO_NOTHING, JAIL_OPTIONS, building_in_words
-from ..simulated.games.positions import Position, new_game, read_position
+from ..simulated.games.players.entrants import read_seat_entrant
 from .economies import LOST
 from .induction import State, Tables
 from .perfect import Perfect
@@ -21,7 +23,7 @@ _DIGITS = 6  # the tables are kept in single precision
 def solve(game: Game, position: Any = None) -> "Solution":
     """Best play for both sides of a small game of two players, from its start or from a `position`."""
     estate = read_estate(game)
-    start = new_game(game, 2) if position is None else read_position(estate, position)
+    start = new_game(game, 2) if position is None else read_position(estate, position, read_seat_entrant)
     require_solvable(estate, start)
     return Solution(Tables(estate, start))
 
@@ -39,7 +41,7 @@ class Solution:
 
     def moves(self, position: Any) -> pd.DataFrame:
         """The moves of the player to move, best first: its `chance` after each, and their `cost` against the best."""
-        chances = self._chances(read_position(self._tables.ownerships.estate, position))
+        chances = self._chances(read_position(self._tables.ownerships.estate, position, read_seat_entrant))
         table = pd.DataFrame({"chance": chances}).round(_DIGITS).sort_values("chance", ascending=False, kind="stable")
         return table.assign(cost=(table["chance"].max() - table["chance"]).round(_DIGITS)).rename_axis("option")
 
@@ -67,7 +69,7 @@ class Solution:
 
 def _solved_afresh(tables: Tables, position: Position) -> Tables:
     try:
-        return Tables(tables.ownerships.estate, position)
+        return Tables(tables.ownerships.estate, position, read_seat_entrant)
     except InputError:
         raise InputError(
             "this position cannot arise in the game that was solved, and is too large to solve by itself. Give less "

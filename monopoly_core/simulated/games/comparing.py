@@ -8,11 +8,10 @@ import pandas as pd
 
 from ...inputs import InputError, count
 from ...model.game import Game
+from ...model.position import FEWEST_PLAYERS, MOST_PLAYERS
 from ..runtime.jobs import chosen_seed
-from .engine.codes import MOST_PLAYERS
 from .intervals import difference_of_medians, mean_interval
 from .players.entrants import Entrant, read_entrant
-from .positions import FEWEST_PLAYERS
 from .results import uncut_rounds
 from .run import MAX_ROUNDS, play
 from .strategies import Strategy

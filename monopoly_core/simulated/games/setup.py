@@ -6,16 +6,17 @@ from typing import Any
 
 from ...files.estate import read_estate
 from ...files.loading import vary
+from ...files.positions import read_position
 from ...inputs import InputError, as_is, at, choice, count, fields
 from ...model.arguments import require_turns_to_end
 from ...model.estate import Estate
 from ...model.game import Game
 from ...model.house import HOUSE_RULES
+from ...model.position import FEWEST_PLAYERS, MOST_PLAYERS, Position, new_game
 from ..runtime.checkpoints import board_digest, digest
-from .engine.codes import MOST_CARDS, MOST_PLAYERS, MOST_RENTS
+from .engine.codes import MOST_CARDS, MOST_RENTS
 from .openings import NO_OPENING, Opening
-from .players.entrants import Entrant, habits_of, is_python, read_entrant, with_files_apart
-from .positions import FEWEST_PLAYERS, Position, new_game, read_position
+from .players.entrants import Entrant, habits_of, is_python, read_entrant, read_seat_entrant, with_files_apart
 from .strategies import reserve_on
 
 _ADDED_LATER = {"passed_go": True, "stage": "roll", "round": 1}
@@ -86,7 +87,7 @@ def make_setup(
     listed = list(strategy) if isinstance(strategy, list | tuple) else None
     if listed is not None and not FEWEST_PLAYERS <= len(listed) <= MOST_PLAYERS:
         raise InputError(f"a list of strategies needs one for each of {FEWEST_PLAYERS} to {MOST_PLAYERS} seats.")
-    start = None if position is None else read_position(estate, position)
+    start = None if position is None else read_position(estate, position, read_seat_entrant)
     implied = len(start.seats) if start else 4 if listed is None else len(listed)
     players = count("players", implied if players is None else players, FEWEST_PLAYERS, MOST_PLAYERS)
     if start and players != len(start.seats):

@@ -13,13 +13,12 @@ import pandas as pd
 
 from ...inputs import InputError, at, brief, count, ordered, text
 from ...model.game import Game
+from ...model.position import FEWEST_PLAYERS, MOST_PLAYERS
 from ..runtime.jobs import Runner
-from .engine.codes import MOST_PLAYERS
 from .fixtures import Fixtures
 from .intervals import clustered_interval
 from .players.entrants import Entrant, is_python, read_entrant, set_apart
 from .players.folders import entrants_in
-from .positions import FEWEST_PLAYERS
 from .records import Records
 from .results import announce_forfeits, fault_table, replay_of
 from .run import MAX_ROUNDS, play_fixtures

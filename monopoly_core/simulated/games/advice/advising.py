@@ -9,10 +9,10 @@ import pandas as pd
 
 from ....inputs import InputError, at, count, warn
 from ....model.game import Game
+from ....model.position import unsold
 from ..engine import codes
 from ..intervals import mean_interval
 from ..openings import Opening
-from ..positions import unsold
 from ..run import MAX_ROUNDS
 from ..setup import trades_allowed
 from .limits import LIMIT_COLUMNS, price_limit

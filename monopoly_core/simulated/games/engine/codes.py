@@ -1,8 +1,8 @@
 """The numbers that stand for things in compiled code, and the room that its arrays have."""
 
 from ....files.document import MOST_SQUARES
+from ....model.position import MOST_PLAYERS
 
-MOST_PLAYERS = 8
 MOST_CARDS = 2_000
 MOST_RENTS = 10_000
 PLACES = MOST_SQUARES + 1  # one for jail

@@ -4,8 +4,8 @@ from typing import Any
 
 from ....model.estate import Estate
 from ....model.game import Game, Move
+from ....model.position import STAGES, Position
 from ...runtime.parts import fill, write
-from ..positions import STAGES, Position
 from . import codes
 from .board import Board, Card, Deck, Set
 from .codes import NO_MOVE, NOBODY

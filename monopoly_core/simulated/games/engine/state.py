@@ -4,8 +4,9 @@ from typing import Annotated
 
 from ....files.document import MOST_DECKS
 from ....model.dice_notation import MOST_DICE
+from ....model.position import MOST_PLAYERS
 from ...runtime.parts import Part, Word, part
-from .codes import MOST_CARDS, MOST_PLAYERS, PLACES, STEPS_A_SQUARE
+from .codes import MOST_CARDS, PLACES, STEPS_A_SQUARE
 
 
 @part

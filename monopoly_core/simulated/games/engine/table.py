@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from ....model.position import MOST_PLAYERS
 from ...runtime.parts import Byte, Part, Word, part
 from .board import Board, Rules
-from .codes import MOST_EVENTS, MOST_PLAYERS, MOST_SCRIPTED, PLACES, QUESTIONS
+from .codes import MOST_EVENTS, MOST_SCRIPTED, PLACES, QUESTIONS
 from .state import Luck, Offer, Play, Start
 
 MOST_AT_ONCE = 1_000

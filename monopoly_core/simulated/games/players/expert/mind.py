@@ -5,8 +5,9 @@ from typing import Annotated
 
 from .....model.estate import Estate
 from .....model.game import Game
+from .....model.position import MOST_PLAYERS
 from ....runtime.parts import Part, fill, part, write
-from ...engine.codes import MOST_OFFERS, MOST_PLAYERS, PLACES
+from ...engine.codes import MOST_OFFERS, PLACES
 from .odds import LEVELS, Odds, odds_for
 from .settings import IDEAS
 

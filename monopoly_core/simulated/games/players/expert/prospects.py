@@ -4,9 +4,10 @@ Its *prospects* are its wealth, and the rent of some rounds to come once it has 
 group counts for a share of the whole. The chance of winning is taken to go with the fourth power of the prospects.
 """
 
+from .....model.position import MOST_PLAYERS
 from .....model.prices import HOTEL
 from ....runtime.linking import finder, hot, typed
-from ...engine.codes import MOST_PLAYERS, NEVER
+from ...engine.codes import NEVER
 from ...engine.ledger import has_whole_set, usual_rent
 from ...engine.table import Table
 from .mind import Mind, Stake

@@ -5,8 +5,9 @@ from typing import Annotated
 from .....inputs import choice
 from .....model.estate import Estate
 from .....model.game import Game
+from .....model.position import MOST_PLAYERS
 from ....runtime.parts import Part, fill, part, write
-from ...engine.codes import MOST_PLAYERS, NEVER, NOBODY, PLACES
+from ...engine.codes import NEVER, NOBODY, PLACES
 from ...strategies import Strategy, reserve_on
 
 

@@ -3,68 +3,35 @@
 import os
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...files.holdings import check_together, read_holding
-from ...files.reading import read_toml
-from ...inputs import InputError, Reader, as_is, at, choice, fields, flag, fold, sequence, text, whole
-from ...model.arguments import find_place
-from ...model.estate import Estate
-from ...model.game import Game
-from ...model.holdings import Holding
-from .engine.codes import MOST_PLAYERS
-from .players.entrants import Entrant, read_seat_entrant
+from ..inputs import InputError, Reader, as_is, at, choice, fields, flag, fold, sequence, text, whole
+from ..model.arguments import find_place
+from ..model.estate import Estate
+from ..model.holdings import Holding
+from ..model.position import FEWEST_PLAYERS, MOST_PLAYERS, STAGES, Position, Seat, default_name, unsold
+from .holdings import check_together, read_holding
+from .reading import read_toml
 
 FORMAT = 1
-FEWEST_PLAYERS = 2
-STAGES = ("roll", "buy", "build")
 
 _money = partial(whole, least=0, most=10**15)
 
 
-@dataclass(frozen=True)
-class Seat:
-    """`place` is a square's number, or the number of squares for jail. `jail_cards` name their decks."""
-
-    name: str
-    cash: int
-    place: int = 0
-    failed_tries: int = 0
-    jail_cards: tuple[str, ...] = ()
-    built: dict[int, int] = field(default_factory=dict)
-    strategy: Entrant | None = None
-    passed_go: bool = True
-
-
-@dataclass(frozen=True)
-class Position:
-    seats: tuple[Seat, ...]
-    to_move: int = 0
-    pot: int = 0
-    stage: str = STAGES[0]
-    round: int = 1
-
-
-def new_game(game: Game, players: int) -> Position:
-    cash = game.bank.starting_cash + game.bank.speed_die_cash * game.rules.speed_die
-    return Position(tuple(Seat(_default_name(seat), cash, passed_go=False) for seat in range(players)))
-
-
-def read_position(estate: Estate, source: Any) -> Position:
-    """From a file's path, or from the same tables as a dict."""
+def read_position(estate: Estate, source: Any, read_strategy: Reader) -> Position:
+    """From a file's path, or from the same tables as a dict. `read_strategy` reads who plays a seat."""
     if isinstance(source, Mapping):
         with at("position"):
-            return _position(estate, source)
+            return _position(estate, source, read_strategy)
     if not isinstance(source, str | os.PathLike):
         raise InputError("position: expected the path of a TOML file, or a dict of the same keys.")
     with at(source):
-        return _position(estate, read_toml(Path(source)))
+        return _position(estate, read_toml(Path(source)), read_strategy)
 
 
-def _position(estate: Estate, document: Mapping[str, Any]) -> Position:
+def _position(estate: Estate, document: Mapping[str, Any], read_strategy: Reader) -> Position:
     if any(fold(key) == "format" and whole(value) > FORMAT for key, value in document.items()):
         raise InputError(f"its format is newer than this release reads ({FORMAT}). Upgrade monopoly-lab.")
     tables = partial(sequence, example="one [[players]] table for each")
@@ -74,7 +41,7 @@ def _position(estate: Estate, document: Mapping[str, Any]) -> Position:
     written = keys.get("players", ())
     if not FEWEST_PLAYERS <= len(written) <= MOST_PLAYERS:
         raise InputError(f"it has {len(written)} players. Give from {FEWEST_PLAYERS} to {MOST_PLAYERS} [[players]].")
-    seats = tuple(_seat(estate, number, each) for number, each in enumerate(written))
+    seats = tuple(_seat(estate, number, each, read_strategy) for number, each in enumerate(written))
     names = [seat.name for seat in seats]
     if len(set(map(fold, names))) < len(names):
         raise InputError("two players have the same name. Rename one.")
@@ -93,11 +60,7 @@ def _position(estate: Estate, document: Mapping[str, Any]) -> Position:
     return position
 
 
-def unsold(estate: Estate, position: Position) -> set[int]:
-    return set(estate.deeds).difference(*(seat.built for seat in position.seats))
-
-
-def _seat(estate: Estate, number: int, written: Any) -> Seat:
+def _seat(estate: Estate, number: int, written: Any, read_strategy: Reader) -> Seat:
     game = estate.game
     readers: dict[str, Reader] = {
         "name": text,
@@ -108,7 +71,7 @@ def _seat(estate: Estate, number: int, written: Any) -> Seat:
             game.deck(text(deck)).name for deck in sequence([value] if isinstance(value, str) else value, '["chance"]')
         ),
         "owns": lambda value: read_holding(estate, value).built,
-        "strategy": read_seat_entrant,
+        "strategy": read_strategy,
         "passed_go": flag,
     }
     with at(f"player {number + 1}"):
@@ -121,8 +84,4 @@ def _seat(estate: Estate, number: int, written: Any) -> Seat:
             raise InputError(f"no token rests on {game.labels[place]}, which moves it on.")
         if keys.get("failed_tries") and not jailed:
             raise InputError(f'it has failed_tries but is not in jail. Set square = "{game.in_jail}".')
-        return Seat(keys.pop("name", _default_name(number)), place=place, built=keys.pop("owns", {}), **keys)
-
-
-def _default_name(seat: int) -> str:
-    return f"Seat {seat}"
+        return Seat(keys.pop("name", default_name(number)), place=place, built=keys.pop("owns", {}), **keys)
