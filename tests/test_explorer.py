@@ -8,18 +8,18 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import nbformat
 import openpyxl
 import pytest
 from browsing import figure_page, visit
+from paths import BOARDS
 
 import monopoly_core as mc
 from monopoly_core.explorer import Explorer
 from monopoly_core.files.bundled import NOTEBOOKS
 
-POCKET = Path(__file__).parent / "boards/pocket.toml"
+POCKET = BOARDS / "pocket.toml"
 
 
 @pytest.fixture

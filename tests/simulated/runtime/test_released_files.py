@@ -8,17 +8,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from paths import TESTS
 
 import monopoly_core as mc
 from monopoly_core.simulated.runtime import checkpoints
 
-HERE = Path(__file__).parent
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 @pytest.fixture
 def released(tmp_path):
-    return lambda name: Path(shutil.copy(HERE / "checkpoints" / f"{name}.json", tmp_path))
+    return lambda name: Path(shutil.copy(TESTS / "checkpoints" / f"{name}.json", tmp_path))
 
 
 def stored_games(path):
@@ -31,7 +31,7 @@ def rows(played):
 
 
 def test_an_unfinished_simulation_goes_on_to_the_same_answer(released):
-    game, path = mc.load(HERE / "boards/pocket.toml"), released("simulate-1")
+    game, path = mc.load(TESTS / "boards/pocket.toml"), released("simulate-1")
     assert json.loads(path.read_text())["done"] == 3
     resumed = mc.simulate(game, 1e7, 1, "cycle", checkpoint=path)
     assert resumed.landings.equals(mc.simulate(game, 1e7, 1, "cycle").landings)

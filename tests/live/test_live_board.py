@@ -1,14 +1,13 @@
 """The live board as a reader uses it, on a page opened from disk."""
 
-from pathlib import Path
-
 import pytest
 from browsing import WIDTHS, assert_on_screen, assert_whole, figure_page, visit
+from paths import BOARDS
 
 import monopoly_core as mc
 from monopoly_core.live.figures import board
 
-AWKWARD = Path(__file__).parent / "boards/awkward.toml"
+AWKWARD = BOARDS / "awkward.toml"
 BLANKS = {"chance": ["Blank"], "chest": ["Blank"]}
 
 

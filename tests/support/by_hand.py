@@ -3,11 +3,11 @@
 import tomllib
 from collections import Counter, defaultdict
 from itertools import product
-from pathlib import Path
 
 import numpy as np
+from paths import ROOT
 
-DATA = Path(__file__).parent.parent / "data"
+DATA = ROOT / "data"
 JAIL, PRISON = 10, 40
 THROWS = Counter((first + second, first == second) for first, second in product(range(1, 7), repeat=2))
 

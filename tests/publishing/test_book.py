@@ -14,6 +14,7 @@ import nbformat
 import pytest
 from browsing import LIVE_FIGURES, WIDTHS, assert_on_screen, assert_whole, visit
 from bs4 import BeautifulSoup
+from paths import BOARDS
 
 import monopoly_core as mc
 from monopoly_core import live
@@ -39,7 +40,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 def site(tmp_path_factory):
     """The book, with notebook 02 re-run on a board whose names hold prices and tags."""
     folder = tmp_path_factory.mktemp("book")
-    awkward = Path(__file__).parent / "boards/awkward.toml"
+    awkward = BOARDS / "awkward.toml"
     for words in (["run", "02", "-p", "edition", awkward, "--out", "run"], ["site", "--from", "run", "--out", "site"]):
         subprocess.run([sys.executable, "-m", "monopoly_core", *words], cwd=folder, check=True)
     return folder / "site"

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from paths import BOARDS
 from strategies import games, speedy_games
 
 import monopoly_core as mc
@@ -12,7 +13,7 @@ from monopoly_core.live.boards import board_model
 from monopoly_core.live.source import joined_modules
 
 STEPS = (0, 1, 2, 7)
-AWKWARD = Path(__file__).parent / "boards/awkward.toml"
+AWKWARD = BOARDS / "awkward.toml"
 
 
 @pytest.fixture(scope="module")

@@ -3,13 +3,13 @@
 import io
 import random
 import re
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from invariants import checked_turn
+from paths import BOARDS
 from random_play import play_at_random, random_house_rules
 from scenes import IDLE, Scene
 from scipy import stats
@@ -21,7 +21,7 @@ from monopoly_core.simulated.games.driver import Stepper
 from monopoly_core.simulated.games.engine.codes import LANDS
 from monopoly_core.simulated.games.setup import make_setup
 
-POSITION = Path(__file__).parent / "boards/position.toml"
+POSITION = BOARDS / "position.toml"
 
 
 def random_strategy(pick, groups):

@@ -10,6 +10,7 @@ import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
+from paths import BOARDS
 from spreadsheets import through_libreoffice
 from strategies import games
 
@@ -222,7 +223,7 @@ def assert_reads_back(game, path):
         assert mc.load(path) == game
 
 
-@pytest.mark.parametrize("edition", [*mc.editions(), Path(__file__).parent / "boards/awkward.toml"], ids=str)
+@pytest.mark.parametrize("edition", [*mc.editions(), BOARDS / "awkward.toml"], ids=str)
 def test_a_saved_workbook_reads_back_equal_and_holds_no_formula(edition, tmp_path):
     assert_reads_back(mc.load(edition), tmp_path / "saved.xlsx")
     book = openpyxl.load_workbook(tmp_path / "saved.xlsx")

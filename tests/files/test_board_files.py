@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from paths import BOARDS
 
 import monopoly_core as mc
 
-BOARDS = Path(__file__).parent / "boards"
 POCKET = (BOARDS / "pocket.toml").read_text().replace("Elm Street", "Élm’s Street")
 
 

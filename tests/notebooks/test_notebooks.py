@@ -11,6 +11,7 @@ import nbformat
 import papermill
 import pytest
 from claims import MARK
+from paths import BOARDS
 
 from monopoly_core.files.bundled import NOTEBOOKS
 from monopoly_core.publishing.book.front_page import readme
@@ -19,7 +20,6 @@ from monopoly_core.publishing.runner.catalogue import notebooks_in
 from monopoly_core.publishing.runner.execute import execute
 from monopoly_core.publishing.runner.parameters import declared_parameters
 
-BOARDS = Path(__file__).parent / "boards"
 SMALL = {"rolls": 20_000, "turns": 8, "games": 100, "steps": 12, "seed": 7}
 SETTINGS = {
     "other rules": {"edition": "uk", "dice": "3d4", "jail_turns": 3},

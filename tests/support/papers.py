@@ -6,10 +6,11 @@ import shlex
 from pathlib import Path
 
 import nbformat
+from paths import ROOT
 
 from monopoly_core.exercises.cells import is_grading, is_solution, without_markers
 
-GUIDE = (Path(__file__).parent.parent / "docs/classes.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/classes.md").read_text(encoding="utf-8")
 ASSIGN, GRADE, GRADE_LATE, UPDATE, ASSIGN_OWN = map(shlex.split, re.findall(r"(?m)^monopoly-lab (.*)", GUIDE))
 
 

@@ -1,15 +1,15 @@
 """Advice, against positions whose answer is known."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
+from paths import BOARDS
 
 import monopoly_core as mc
 from monopoly_core.simulated.games.advice.limits import price_limit
 
-THREE = Path(__file__).parent / "boards/trade.toml"
+THREE = BOARDS / "trade.toml"
 SWAP = {"Hat": ["Kentucky Avenue"], "Boot": ["New York Avenue"]}
 STREET = {"group": "g", "price": 100, "house_cost": 100, "rent": [0, 900, 900, 900, 900, 900]}
 
@@ -184,7 +184,7 @@ def test_advice_on_a_large_board_keeps_to_its_games():
 
 
 def test_each_command_says_which_trades_it_assumes(command):
-    position = ["--position", Path(__file__).parent / "boards/position.toml", "--games", 4000]
+    position = ["--position", BOARDS / "position.toml", "--games", 4000]
     assert "everyone" not in command("play", *position).output  # one of its players names a strategy
     for name in ("play", "advise"):
         assert "Any trade may be made" in command(name, *position).output

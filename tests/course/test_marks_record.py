@@ -29,6 +29,7 @@ from papers import (
     solved,
     write_roster,
 )
+from paths import TESTS
 from spreadsheets import through_libreoffice
 
 from monopoly_core.course.marks import read_marks
@@ -348,7 +349,7 @@ def test_a_feedback_page_that_the_teacher_changed_stays(command, set_class):
 
 def test_a_class_of_the_second_release_goes_on_in_mid_term(command):
     """classes/class-1.zip was written by that release, and must never be made again. Ann's hand_4 was typed last."""
-    shutil.unpack_archive(Path(__file__).parent / "classes/class-1.zip")
+    shutil.unpack_archive(TESTS / "classes/class-1.zip")
     before, old_sheet = marks(), SHEET.read_bytes()
     notebooks = {path: content for path, content in files("ps").items() if path.suffix == ".ipynb"}
     with Path("roster.csv").open("a") as roster:

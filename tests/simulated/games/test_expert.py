@@ -5,15 +5,13 @@ import random
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from paths import ROOT
 from random_play import random_board, random_house_rules
 
 import monopoly_core as mc
 from monopoly_core.simulated.games.players.expert import mind, settings
-
-ROOT = Path(__file__).parents[1]
 
 
 def share(game, player, against, players, games=1500, **rules):
