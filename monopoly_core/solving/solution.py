@@ -69,7 +69,7 @@ class Solution:
 
 def _solved_afresh(tables: Tables, position: Position) -> Tables:
     try:
-        return Tables(tables.ownerships.estate, position, read_seat_entrant)
+        return Tables(tables.ownerships.estate, position)
     except InputError:
         raise InputError(
             "this position cannot arise in the game that was solved, and is too large to solve by itself. Give less "

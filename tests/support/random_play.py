@@ -1,6 +1,6 @@
 """Random legal play on random boards, with the invariants checked at every decision.
 
-The tests play a sample. `python tests/random_play.py 1000000` plays so many games.
+The tests play a sample. `python tests/support/random_play.py 1000000` plays so many games.
 """
 
 import random

@@ -141,7 +141,8 @@ def test_a_run_finishes_over_a_slow_link(us, client):
 
 
 def test_a_lost_scheduler_gets_a_message_and_the_run_resumes(us, client, tmp_path):
-    script = "from monopoly_core.simulated.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0; import monopoly_core.__main__"
+    script = "from monopoly_core.simulated.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0\n"
+    script += "import monopoly_core.__main__"
     path = tmp_path / "run.json"
     with proxy(client.scheduler.address, delay=0) as (address, cut):
         cutter = threading.Thread(target=lambda: (wait_until(lambda: jobs_done(path) >= 1, "a job"), cut()))

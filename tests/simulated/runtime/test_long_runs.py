@@ -21,7 +21,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals"
 
 def start(*words):
     """The command in a process of its own, saving after every job."""
-    script = "from monopoly_core.simulated.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0; import monopoly_core.__main__"
+    script = "from monopoly_core.simulated.runtime import jobs; jobs._SECONDS_BETWEEN_SAVES = 0\n"
+    script += "import monopoly_core.__main__"
     return subprocess.Popen(
         [sys.executable, "-c", script, *map(str, words)],
         stderr=subprocess.PIPE,
