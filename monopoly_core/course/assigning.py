@@ -15,12 +15,12 @@ from ..files.folders import Folder
 from ..files.reading import read_text
 from ..files.writing import replacing
 from ..inputs import InputError, at
+from ..publishing.authoring import with_exercises
+from ..publishing.pictures import without_pictures
 from ..publishing.runner.catalogue import find_notebooks, notebooks_in, read_notebook, serialised
-from .authoring import with_exercises
 from .classroom import Classroom
 from .handouts import require_no_loss
 from .papers import short_code
-from .pictures import without_pictures
 from .printouts import answers, printout, questions
 from .problems import KINDS
 from .roster import Student

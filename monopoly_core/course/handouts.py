@@ -6,9 +6,9 @@ from pathlib import Path
 from ..exercises.cells import student_copy
 from ..files.writing import write_text
 from ..inputs import InputError, at
+from ..publishing.authoring import with_exercises
 from ..publishing.pages.links import without_dead_links
 from ..publishing.runner.catalogue import find_notebooks, serialised
-from .authoring import with_exercises
 from .variants import ProblemSet
 
 

@@ -7,10 +7,10 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html_mistune
 from nbformat import NotebookNode
 
-from ...course.authoring import with_exercises
 from ...exercises.cells import BLANKS, is_grading, is_solution, student_copy
 from ...files.bundled import NOTEBOOKS, README
 from ...inputs import at
+from ..authoring import with_exercises
 from ..pages.links import Address, repoint
 from ..pages.reading import raw_html
 from ..pages.standalone import document, notebook_html, title_of

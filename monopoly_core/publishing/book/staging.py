@@ -11,11 +11,11 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from ...course.authoring import with_exercises
 from ...exercises.cells import is_solution, student_copy
 from ...files.bundled import DOCS, NOTEBOOKS, PUBLISHED
 from ...files.writing import write_text
 from ...inputs import InputError, at
+from ..authoring import with_exercises
 from ..pages.assets import shared_files
 from ..pages.links import slug, without_dead_links
 from ..pages.manual import linked_into_docs

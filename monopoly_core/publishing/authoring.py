@@ -12,9 +12,9 @@ from nbformat.v4 import new_markdown_cell
 from ..exercises import EXERCISE
 from ..exercises.cells import answer_cell, answer_name, grading_cell, is_grading, proof_cell
 from ..inputs import InputError, at, warn
-from ..publishing.runner.catalogue import read_notebook
-from ..publishing.runner.execute import NotebookFailed, execute
 from .pictures import take_in_pictures
+from .runner.catalogue import read_notebook
+from .runner.execute import NotebookFailed, execute
 
 _MODEL_ANSWER = re.compile(r"(?im)^[#*\s]*(?:Model answer|Solution) \((\d+) points?\)[*:. ]*$")
 _LIKE_AN_ANSWER = re.compile(

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-from ..publishing.pages.links import picture_address
+from .pages.links import picture_address
 
 # What leads up to a picture's address, and the address, in Markdown or in HTML. Code is matched only to be passed over.
 _PICTURE = re.compile(r"""(?s)(`+).+?\1|(!\[[^\]\n]*\]\(\s*|<img\b[^>]*?\bsrc=["'])(<[^>]+>|[^"')\n]*[^"')\s])""")
