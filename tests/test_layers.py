@@ -17,23 +17,32 @@ PATHS = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
 }
-GROUND = {"inputs", "description", "files"}
-MAY_IMPORT = {
-    "inputs": set(),
-    "description": {"inputs"},
-    "files": {"inputs", "description"},
-    "labelling": {"inputs", "description"},
-    "movement": GROUND,
-    "chains": {"inputs"},
-    "analyses": GROUND | {"labelling", "movement", "chains"},
-    "money": GROUND | {"movement", "chains", "analyses"},
-    "runtime": GROUND,
-    "simulation": GROUND | {"labelling", "chains", "runtime"},
-    "games": GROUND | {"labelling", "runtime", "movement", "analyses"},
-    "solving": GROUND | {"movement", "money", "games"},
-}
-PRESENTATION = {"plot", "display", "live", "explorer", "exercises", "pages", "runner", "course", "book", "cli"}
-PRESENTATION |= {"slides"}
+# From the ground up, as in docs/development.md. Each may import only those before it.
+LAYERS = [
+    "inputs",
+    "chains",
+    "model",
+    "files",
+    "exact",
+    "simulated.runtime",
+    "simulated.token",
+    "simulated.games",
+    "solving",
+    "display",
+    "plot",
+    "live",
+    "exercises",
+    "explorer",
+    "publishing.pages",
+    "publishing.runner",
+    "publishing.pictures",
+    "publishing.authoring",
+    "publishing.slides",
+    "publishing.book",
+    "course",
+    "cli",
+]
+EXACT_MOVEMENT = ("model.movement", "model.matrices", "model.odds", "exact")
 OWN = ("self", "super()")
 
 
@@ -57,64 +66,69 @@ def imported_by(module):
     return set(imports(tree(module), module if PATHS[module].name == "__init__.py" else module.rpartition(".")[0]))
 
 
-def part_of(module):
-    return [*module.split("."), "the whole package"][1]
+def within(module, *parts):
+    return any(f"{module}.".startswith(f"monopoly_core.{part}.") for part in parts)
+
+
+def modules_in(*parts):
+    return [module for module in PATHS if within(module, *parts)]
+
+
+def users_of(*parts, among):
+    return {module for module in modules_in(among) if any(within(each, *parts) for each in imported_by(module))}
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        "import monopoly_core.model.movement",
-        "import os, monopoly_core.model.movement as m",
-        "from .. import movement",
-        "def later():\n    from ..movement import movement_of",
+        "import monopoly_core.model",
+        "import os, monopoly_core.model as m",
+        "from .. import model",
+        "def later():\n    from ..model import anything",
     ],
 )
 def test_every_kind_of_import_is_seen(line):
-    assert list(imports(ast.parse(line), "monopoly_core.simulated.games")) == ["monopoly_core.model.movement"]
+    assert list(imports(ast.parse(line), "monopoly_core.exact")) == ["monopoly_core.model"]
 
 
-@pytest.mark.parametrize("part", MAY_IMPORT)
-def test_imports_point_up_the_layers(part):
-    imported = {part_of(each) for module in PATHS if part_of(module) == part for each in imported_by(module)}
-    assert imported
-    assert imported <= MAY_IMPORT[part] | {part}
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_up_the_layers(layer):
+    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    ties = [(module, each) for module in modules_in(layer) for each in imported_by(module)]
+    assert ties
+    if LAYERS.index(layer) > LAYERS.index("solving"):  # the package's own names all come from further down
+        ties = [(module, each) for module, each in ties if each != "monopoly_core"]
+    assert not [(module, each) for module, each in ties if not within(each, *allowed)]
+
+
+def test_every_module_is_in_a_layer():
+    outside = {module.removeprefix("monopoly_core") for module in PATHS if not within(module, *LAYERS)}
+    assert outside == {"", ".__main__", ".simulated", ".publishing"}
+    assert not imported_by("monopoly_core.simulated") | imported_by("monopoly_core.publishing")
 
 
 def test_only_the_forecast_of_the_simulator_solves_a_chain():
-    solving = {module for module in PATHS if "chains" in map(part_of, imported_by(module))}
-    assert {module for module in solving if part_of(module) == "simulation"} == {
-        "monopoly_core.simulated.token.forecast"
-    }
+    assert users_of("chains", among="simulated") == {"monopoly_core.simulated.token.forecast"}
 
 
-def test_the_engine_and_the_exact_results_share_no_rule():
-    exact = {module for module in PATHS if {"movement", "analyses"} & set(map(part_of, imported_by(module)))}
-    assert {each for each in exact if part_of(each) == "games"} == {"monopoly_core.simulated.games.players.expert.odds"}
-    solver = {each for module in PATHS if part_of(module) == "solving" for each in imported_by(module)}
-    assert not [each for each in solver if ".engine" in each]
+def test_the_simulators_and_the_exact_results_share_no_rule():
+    assert users_of(*EXACT_MOVEMENT, among="simulated") == {"monopoly_core.simulated.games.players.expert.odds"}
+    assert not users_of("simulated.token", among="simulated.games")
+    assert not users_of("simulated.games.engine", "simulated.token", among="solving")
+
+
+def test_reading_files_needs_no_mathematics():
+    assert not users_of("chains", *EXACT_MOVEMENT, among="files")
 
 
 def test_the_rules_know_no_player():
-    rules = [module for module in PATHS if module.startswith("monopoly_core.simulated.games.engine")]
-    beyond = {each for module in rules for each in imported_by(module) if part_of(each) == "games"} - set(rules)
-    assert beyond == {"monopoly_core.files.positions"}
-
-
-def test_every_module_has_its_place():
-    assert {part_of(module) for module in PATHS} == {*MAY_IMPORT, *PRESENTATION, "__main__", "the whole package"}
-    loose = {path.stem for path in PACKAGE.glob("*.py")}
-    assert loose == {"__init__", "__main__", "display", "exercises", "explorer"}
+    engine = modules_in("simulated.games.engine")
+    assert {each for module in engine for each in imported_by(module) if within(each, "simulated.games")} <= set(engine)
 
 
 def test_there_is_no_circle_of_imports():
     order = TopologicalSorter({module: imported_by(module) for module in PATHS}).static_order()
     assert set(order) == set(PATHS)
-
-
-def test_the_description_words_no_error():
-    modules = [module for module in PATHS if part_of(module) == "description"]
-    assert not [module for module in modules for node in ast.walk(tree(module)) if isinstance(node, ast.Raise)]
 
 
 def test_nothing_reaches_for_anothers_private_members():
@@ -136,13 +150,12 @@ def test_the_small_core_is_whole():
     listed = re.findall(r"(?m)^\| \d+ \| `(\S+)\.py`", manual)
     core = [f"monopoly_core.{name.replace('/', '.')}".removesuffix(".__init__") for name in listed]
     assert monopoly_core.odds.__module__ == core[-1]
+    # These check arguments, label results or answer other questions. No odds are worked out in them.
+    aside = ["inputs", "model.arguments", "model.labels", "model.dice_notation", "model.house", "chains.rounding"]
+    aside += ["model.speed", "model.movement.speed_die"]  # for games with the Speed Die alone
+    aside += [f"chains.{name}" for name in ("rewards", "moments", "absorbing", "reversal", "sampling")]
     for position, module in enumerate(core):
-        beyond = {each for each in imported_by(module) - set(core[:position]) if part_of(each) != "inputs"}
-        # These check arguments, label results or answer other questions. No odds are worked out in them.
-        aside = {"files.arguments", "labelling.places", "chains.rounding", "description.house"}
-        aside |= {"description.speed", "movement.speed_die"}  # for games with the Speed Die alone
-        aside |= {f"chains.{name}" for name in ("rewards", "moments", "absorbing", "reversal", "sampling")}
-        assert {each.removeprefix("monopoly_core.") for each in beyond} <= aside, module
+        assert not [each for each in imported_by(module) - set(core[:position]) if not within(each, *aside)], module
 
 
 def test_exact_work_imports_no_heavy_library():
