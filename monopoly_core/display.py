@@ -13,10 +13,10 @@ import pandas as pd
 from IPython.display import display
 
 from .files.loading import title_of
-from .files.prices import unusual_fields
 from .inputs import InputError
 from .model.currency import money_label
 from .model.game import Game
+from .model.rule_kinds import unusual_fields
 
 __all__ = ["described", "difference", "headlines", "in_money", "leader", "listed", "say", "say_if", "table"]
 

@@ -8,36 +8,7 @@ import click
 import pandas as pd
 
 from ..files.exporting import csv_text
-from ..files.rules import RULE_READERS
-
-_RULE_HELP = {
-    "dice": ("DICE", "2d6, 1d6+1d4, or faces such as [[0,1],[0,1]]."),
-    "doubles": ("BOOL", "Whether doubles earn another roll."),
-    "doubles_limit": ("N", "Doubles in a row that jail the token; 0 for no limit."),
-    "jail_turns": ("1|2|3", "Pay at once, after one try for doubles, or after three."),
-    "jail_doubles_roll_again": ("BOOL", "Whether leaving jail by doubles earns another roll."),
-    "jail_ends_turn": ("BOOL", "Whether being jailed on doubles ends the turn."),
-    "nearest": ("ahead|either-way", "Where a 'nearest' move looks."),
-    "chained_draws": ("BOOL", "Whether a card can lead to a second card."),
-    "speed_policy": ("POLICY", 'For the Speed Die\'s choices: sum, or worths such as {"orange": 1}.'),
-    "ownership": ("TABLE", 'For Mr. Monopoly, such as {"mine": ["orange"], "theirs": "rest"}.'),
-    "opening_bid": ("N", "The least bid at an auction."),
-    "end_after_bankruptcies": ("N", "The game then ends, and the richest wins; 0 for no such end."),
-    "end_after_rounds": ("N", "The game then ends, and the richest wins; 0 for no such end."),
-    "richest_by": ("worth|cash", "What counts at such an end."),
-}
-_SWITCH_HELP = {
-    "speed_die": "Whether the Speed Die is thrown, once the token has passed Go.",
-    "free_parking_pot": "Whether taxes and fines go to whoever lands on Free Parking.",
-    "double_salary_on_go": "Whether landing exactly on Go pays twice.",
-    "auctions": "Whether a property that is declined is auctioned.",
-    "rent_in_jail": "Whether a jailed owner collects rent.",
-    "trading": "Whether players may trade.",
-    "mortgages": "Whether deeds may be mortgaged.",
-    "selling_buildings": "Whether buildings may be sold back to the bank.",
-    "between_turns": "Whether players may trade and build between turns, and not only as their own ends.",
-    "shuffle_after_draw": "Whether each card goes back and its deck is shuffled, so that none is kept.",
-}
+from ..model.rules import RULES
 
 Command = Callable[..., Any]
 
@@ -55,12 +26,12 @@ def game_options(command: Command) -> Command:
 
 
 def rule_options(command: Command) -> Command:
-    for rule in reversed(RULE_READERS):
-        name = rule.replace("_", "-")
-        if rule in _SWITCH_HELP:
-            option = click.option(f"--{name}/--no-{name}", rule, default=None, help=_SWITCH_HELP[rule])
+    for name, rule in reversed(RULES.items()):
+        word = name.replace("_", "-")
+        if rule.placeholder:
+            option = click.option(f"--{word}", name, metavar=rule.placeholder, help=rule.help)
         else:
-            option = click.option(f"--{name}", rule, metavar=_RULE_HELP[rule][0], help=_RULE_HELP[rule][1])
+            option = click.option(f"--{word}/--no-{word}", name, default=None, help=rule.help)
         command = option(command)
     return command
 

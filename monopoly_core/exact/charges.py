@@ -14,9 +14,18 @@ from ..model.movement import movement_of
 from ..model.movement.rolls import throws_of
 from ..model.movement.speed_die import three_dice
 from ..model.prices import Payment
-from ..model.rules import Rules
+from ..model.rule_kinds import Scope
+from ..model.rules import MOVEMENT_RULES, Rules
 from ..model.speed_choices import owners
 from .rates import outcome_rates, route_rates
+
+SCOPE = Scope(
+    "an exact result about money",
+    "double_salary_on_go free_parking_pot rent_in_jail "  # the last two with a warning, where they matter
+    "auctions opening_bid trading mortgages selling_buildings between_turns "  # these cannot change fixed holdings
+    "shuffle_after_draw end_after_bankruptcies end_after_rounds richest_by",
+    irrelevant=MOVEMENT_RULES,  # the table of outcomes has followed them already
+)
 
 
 class Charges(NamedTuple):
@@ -93,6 +102,7 @@ def owned_so(estate: Estate, holdings: list[Holding], owner: str) -> Estate:
 
 def warn_if_left_out(game: Game, *house_rules: str) -> None:
     """Some house rules depend on where the other players are, which one token's chain cannot know."""
+    SCOPE.check(game.rules)
     for rule in house_rules:
         if (value := getattr(game.rules, rule)) != getattr(Rules, rule):
             warn(

@@ -8,7 +8,8 @@ from ..inputs import InputError, Reader, as_is, at, choice, fields, flag, fold, 
 from ..inputs.squares import SquareFinder
 from ..model.game import Card, Move, Square, unique_labels
 from ..model.prices import Payment
-from .prices import DEED_KEYS, PAYMENT_KEYS, amount, deed_entry, read_deed, signed_amount, unusual_fields
+from ..model.rule_kinds import unusual_fields
+from .prices import DEED_KEYS, PAYMENT_KEYS, amount, deed_entry, read_deed, signed_amount
 
 MOST_CARDS = 1_000
 LONGEST_MOVE = 10_000

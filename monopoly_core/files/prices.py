@@ -6,9 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..inputs import InputError, Reader, flag, ordered, whole
-from ..model.prices import HOTEL, Bank, Deed
-
-LARGEST_AMOUNT = 10**9
+from ..model.prices import HOTEL, LARGEST_AMOUNT, Bank, Deed
 
 amount = partial(whole, least=0, most=LARGEST_AMOUNT)
 signed_amount = partial(whole, least=-LARGEST_AMOUNT, most=LARGEST_AMOUNT)
@@ -69,8 +67,3 @@ def deed_entry(deed: Deed | None) -> dict[str, Any]:
         "mortgage": None if deed.mortgage == deed.price // 2 else deed.mortgage,
     }
     return {key: value for key, value in entry.items() if value is not None}
-
-
-def unusual_fields(value: Any) -> dict[str, Any]:
-    """The fields of a dataclass that differ from their defaults."""
-    return {each.name: getattr(value, each.name) for each in fields(value) if getattr(value, each.name) != each.default}

@@ -11,10 +11,10 @@ from typing import Any
 from ..inputs import InputError
 from ..model.arguments import require_game
 from ..model.game import Game
+from ..model.rule_kinds import unusual_fields
 from .document import FORMAT, own_words
 from .entries import card_entry, square_entry
 from .loading import load
-from .prices import unusual_fields
 from .reading import file_path
 from .tables.saving import sheets_of
 from .workbooks import write_workbook

@@ -10,7 +10,6 @@ from typing import Any
 from ..files.document import FORMAT, own_words
 from ..files.entries import card_entry, square_entry
 from ..files.loading import editions, load
-from ..files.prices import unusual_fields
 from ..files.reading import read_text
 from ..files.rules import rule_cells
 from ..files.saving import require_written_policy
@@ -19,6 +18,8 @@ from ..files.tables.headings import SQUARES, meaning
 from ..files.tables.sources import is_table
 from ..inputs import InputError, ResultWarning
 from ..model.game import Game
+from ..model.house import HOUSE_RULES
+from ..model.rule_kinds import unusual_fields
 from ..model.speed_choices import next_stops
 from ..plot.colours import group_colours
 
@@ -41,6 +42,7 @@ def board_model(game: Game) -> dict[str, Any]:
         "squares": [square_entry(square, labels) for square in game.squares],
         "decks": [{"name": deck.name, "cards": [card_entry(c, labels) for c in deck.cards]} for deck in game.decks],
         "rules": rule_cells(rules) | written,
+        "unusual_movement": [name for name in unusual_fields(rules) if name not in HOUSE_RULES],
         "stops": next_stops(game),
         "bank": unusual_fields(game.bank),
         "places": game.places,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 HOTEL = 5
+LARGEST_AMOUNT = 10**9
 
 
 @dataclass(frozen=True)

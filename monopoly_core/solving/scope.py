@@ -5,10 +5,21 @@ from ..model.estate import Estate
 from ..model.game import Game
 from ..model.holdings import MORTGAGED
 from ..model.position import Position
+from ..model.rule_kinds import Scope
 
 MOST_STATES = 350_000_000
 _MOST_DEEDS = 9
 _MOST_ROUNDS = 1_000
+SCOPE = Scope(
+    "the solver",
+    "dice doubles doubles_limit jail_doubles_roll_again jail_ends_turn nearest chained_draws double_salary_on_go "
+    "end_after_rounds richest_by "
+    # These only at the value that `_rules_to_change` asks for.
+    "trading auctions mortgages free_parking_pot speed_die selling_buildings between_turns shuffle_after_draw "
+    "rent_in_jail",
+    # Each prisoner chooses how long to stay, there is no Speed Die and no auction, and one bankruptcy ends any duel.
+    irrelevant=["jail_turns", "speed_policy", "ownership", "opening_bid", "end_after_bankruptcies"],
+)
 
 
 def too_large(size: str) -> InputError:
@@ -20,6 +31,7 @@ def too_large(size: str) -> InputError:
 
 def require_solvable(estate: Estate, start: Position) -> None:
     game, rules = estate.game, estate.game.rules
+    SCOPE.check(rules)
     if len(estate.deeds) > _MOST_DEEDS:
         raise too_large(f"it has {len(estate.deeds)} deeds, and the limit is {_MOST_DEEDS}")
     if needed := _rules_to_change(game):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from paths import BOARDS
-from strategies import games, speedy_games
+from strategies import games, speedy_games, with_new_rule
 
 import monopoly_core as mc
 from monopoly_core.live.boards import board_model
@@ -70,6 +70,12 @@ def test_random_boards(script, game):
 @settings(max_examples=100)
 def test_random_boards_with_the_speed_die(script, game):
     assert_same_odds(script, game)
+
+
+def test_a_rule_that_it_does_not_know_is_refused(script, us):
+    attempt = "board => { try { movementOf(board); } catch (error) { return error.message; } }"
+    assert "cannot follow the rule backwards" in script(attempt, board_model(with_new_rule(us, backwards=True)))
+    assert script(attempt, board_model(with_new_rule(us, backwards=False))) is None
 
 
 def test_landings_on_one_turn(script, us):

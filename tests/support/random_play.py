@@ -12,6 +12,8 @@ import numpy as np
 from invariants import BROKEN, broken_invariant, table_at
 
 import monopoly_core as mc
+from monopoly_core.model.house import HOUSE_RULES
+from monopoly_core.model.rules import MOVEMENT_RULES, RULES, Rules
 from monopoly_core.simulated.games.driver import Match
 from monopoly_core.simulated.games.engine import codes
 from monopoly_core.simulated.games.engine.codes import ACTIONS, LEGAL, NOBODY, PLACES, QUESTIONS
@@ -112,12 +114,11 @@ class Whimsical(CompiledPlayer):
 
 
 def random_house_rules(pick, game):
-    switches = ("auctions", "rent_in_jail", "trading", "mortgages", "selling_buildings", "between_turns")
-    rules = {name: pick([True, True, True, False]) for name in switches}
-    rules |= {name: pick([True, False, False]) for name in ("double_salary_on_go", "shuffle_after_draw")}
-    rules["free_parking_pot"] = any(square.kind == "free_parking" for square in game.squares) and pick([True, False])
-    endings = {"end_after_bankruptcies": pick([0, 0, 0, 1, 2]), "end_after_rounds": pick([0, 0, 0, 1, 30])}
-    return rules | endings | {"opening_bid": pick([1, 10, 200]), "richest_by": pick(["worth", "cash"])}
+    """Each is at its default at least half of the time."""
+    wide = {"opening_bid": [10, 200], "end_after_rounds": [1, 30], "end_after_bankruptcies": [1, 2]}
+    rules = {name: pick([getattr(Rules, name), pick(wide.get(name, RULES[name].values[:4]))]) for name in HOUSE_RULES}
+    rules["free_parking_pot"] &= any(square.kind == "free_parking" for square in game.squares)
+    return rules
 
 
 def random_board(chance):
@@ -142,7 +143,9 @@ def random_board(chance):
     cards += [{"repairs": [25, 100]}, {"jail_free": True}, {"jail_free": True}, {"nearest": "g0", "rent_multiplier": 2}]
     cards += [{"nearest": "g0", "fresh_throw_rent": 10}]
     bank = {"houses": pick([0, 3, 9, 32]), "hotels": pick([0, 2, 12]), "salary": pick([0, 50, 200])}
-    rules = {"dice": pick(["2d6", "2d3", "1d4", "3d2"]), "jail_ends_turn": pick([True, False])}
+    rules = {name: pick([getattr(Rules, name), *RULES[name].values[:4]]) for name in MOVEMENT_RULES}
+    rules["dice"] = pick(["2d6", "2d3", "1d4", "3d2"])
+    rules["jail_ends_turn"] |= rules["jail_turns"] > 1
     game = mc.make_game(squares, decks={name: chance.sample(cards, chance.randint(1, 8)) for name in "ab"}, **rules)
     return mc.vary(game, bank=bank | {"starting_cash": pick([300, 1500, 4000])})
 

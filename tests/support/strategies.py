@@ -1,11 +1,24 @@
 """Random games for property tests."""
 
+from dataclasses import dataclass, replace
+
 from hypothesis import reject
 from hypothesis import strategies as st
 
 import monopoly_core as mc
+from monopoly_core.model.rule_kinds import yes_or_no
+from monopoly_core.model.rules import MOVEMENT_RULES, RULES, Rules
 
+SPEED_DIE_RULES = ("speed_die", "speed_policy", "ownership")  # `speedy_games` draws these
 die = st.lists(st.integers(-1, 5), min_size=1, max_size=4)
+
+
+def values_of(rule):
+    """Any of a rule's four lowest values, with the default a little likelier."""
+    if rule == "dice":
+        return st.sampled_from(["2d2", "2d3", "1d4"]) | st.lists(die, min_size=1, max_size=3)
+    assert RULES[rule].values, f"say here how to draw values of {rule}"
+    return st.sampled_from([getattr(Rules, rule), *RULES[rule].values[:4]])
 
 
 @st.composite
@@ -31,17 +44,8 @@ def games(draw):
     if jail is not None:
         squares[jail]["kind"] = "jail"
 
-    jail_turns = draw(st.integers(1, 3))
-    rules = {
-        "dice": draw(st.sampled_from(["2d2", "2d3", "1d4"]) | st.lists(die, min_size=1, max_size=3)),
-        "doubles": draw(st.sampled_from([True, True, False])),
-        "doubles_limit": draw(st.sampled_from([3, 2, 1, 0])),
-        "jail_turns": jail_turns,
-        "jail_doubles_roll_again": draw(st.booleans()),
-        "jail_ends_turn": jail_turns > 1 or draw(st.booleans()),
-        "nearest": draw(st.sampled_from(["ahead", "either-way"])),
-        "chained_draws": draw(st.booleans()),
-    }
+    rules = {name: draw(values_of(name)) for name in MOVEMENT_RULES if name not in SPEED_DIE_RULES}
+    rules["jail_ends_turn"] |= rules["jail_turns"] > 1
     try:
         game = mc.make_game(squares, decks=decks, **rules)
     except mc.InputError as error:
@@ -69,3 +73,13 @@ def speedy_games(draw, functions=True):
     policy = draw(st.one_of(*policies, *[st.just(by_its_own_lights)] * functions))
     change = {square: {"price": 10, "rent": 1} for square in owner_of}
     return mc.vary(game, change=change, speed_die=True, speed_policy=policy, ownership=ownership)
+
+
+def with_new_rule(game, backwards):
+    """The game as it would be if someone added a rule, off by default, and taught it to no code."""
+
+    @dataclass(frozen=True)
+    class MoreRules(Rules):
+        backwards: bool = yes_or_no(False, "Whether tokens go round the other way.")
+
+    return replace(game, rules=MoreRules(**vars(game.rules), backwards=backwards))

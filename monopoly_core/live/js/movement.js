@@ -1,4 +1,4 @@
-/** Everything that one roll can do to a token. It follows the package movement, and uses its words. */
+/** Everything that one roll can do to a token. It follows model/movement, and uses its words. */
 
 import { jailOf, moves } from "./boards.js";
 import { modulo, range, sum, thousands } from "./numbers.js";
@@ -17,6 +17,9 @@ import { readDice, throwsOf } from "./throws.js";
  * @typedef {{states: State[], outcomes: Outcome[][]}} Movement the outcomes of each state
  */
 
+const FOLLOWED_RULES =
+  `dice doubles doubles_limit jail_turns jail_doubles_roll_again jail_ends_turn nearest chained_draws
+  speed_die speed_policy ownership`.split(/\s+/);
 const MOST_STATES = 3100;
 const MOST_OUTCOMES = 1e6;
 const TRIES_FOR_DOUBLES = [0, 0, 1, 3];
@@ -27,6 +30,10 @@ const TRIES_FOR_DOUBLES = [0, 0, 1, 3];
  */
 export function movementOf(board) {
   const { rules } = board;
+  const unknown = board.unusual_movement.find((name) => !FOLLOWED_RULES.includes(name));
+  if (unknown) {
+    throw new Refusal(`The live board cannot follow the rule ${unknown}. Choose another edition.`, "edition");
+  }
   if (!rules.jail_ends_turn && rules.jail_turns !== 1) {
     throw new Refusal("In this edition a jailed token may roll on, so it cannot stay. Pay at once.", "jail_turns");
   }

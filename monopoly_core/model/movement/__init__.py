@@ -4,9 +4,18 @@ from weakref import WeakKeyDictionary
 
 from ..arguments import require_game
 from ..game import Game
+from ..house import HOUSE_RULES
+from ..rule_kinds import Scope
 from .rolls import plain_movement
 from .speed_die import with_speed_die
 from .tables import Movement
+
+SCOPE = Scope(
+    "the table of outcomes",
+    "dice doubles doubles_limit jail_turns jail_doubles_roll_again jail_ends_turn nearest chained_draws "
+    "speed_die speed_policy ownership",
+    irrelevant=HOUSE_RULES,
+)
 
 _MADE: WeakKeyDictionary[Game, Movement] = WeakKeyDictionary()
 
@@ -14,6 +23,7 @@ _MADE: WeakKeyDictionary[Game, Movement] = WeakKeyDictionary()
 def movement_of(game: Game) -> Movement:
     """A game's table. It is made once, and kept for as long as the game is."""
     if (movement := _MADE.get(require_game(game))) is None:
+        SCOPE.check(game.rules)
         plain = plain_movement(game)
         movement = _MADE[game] = with_speed_die(game, plain) if game.rules.speed_die else plain
     return movement

@@ -15,6 +15,7 @@ from ...model.house import HOUSE_RULES
 from ...model.position import FEWEST_PLAYERS, MOST_PLAYERS, Position, new_game
 from ..runtime.checkpoints import board_digest, digest
 from .engine.codes import MOST_CARDS, MOST_RENTS
+from .engine.scope import SCOPE
 from .openings import NO_OPENING, Opening
 from .players.entrants import Entrant, habits_of, is_python, read_entrant, read_seat_entrant, with_files_apart
 from .strategies import reserve_on
@@ -73,6 +74,7 @@ def make_setup(
     if house_rules:
         game = vary(game, **fields(house_rules, dict.fromkeys(HOUSE_RULES, as_is), "house rule"))
     estate = read_estate(game)
+    SCOPE.check(game.rules)
     if game.rules.speed_die and game.rules.speed_policy.answers:
         raise InputError(
             "whole games cannot follow a speed_policy that is a function. Give it as worths, such as "

@@ -15,9 +15,18 @@ import scipy.sparse
 
 from ...model.game import CAUSES, Game, Move
 from ...model.geometry import distance, streaks
+from ...model.house import HOUSE_RULES
+from ...model.rule_kinds import Scope
 from .kernel import TAPE_BITS
 from .results import Tally
 from .tapes import LANES
+
+SCOPE = Scope(
+    "the compiled simulator",
+    "dice doubles doubles_limit jail_turns jail_doubles_roll_again jail_ends_turn nearest chained_draws "
+    "speed_die speed_policy ownership",
+    irrelevant=HOUSE_RULES,
+)
 
 
 class Path(NamedTuple):
@@ -43,6 +52,7 @@ class Automaton:
     stages = 1  # only the Speed Die has more
 
     def __init__(self, game: Game) -> None:
+        SCOPE.check(game.rules)
         self.game, self.size, self.streaks = game, len(game.squares), streaks(game)
         self.throws = self._throws()
         self._totals, self._doubles = (np.array([throw[part] for throw in self.throws]) for part in (0, 1))

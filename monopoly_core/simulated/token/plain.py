@@ -10,8 +10,17 @@ from itertools import cycle
 from typing import Any
 
 from ...model.game import Card, Deck, Game, Move
+from ...model.house import HOUSE_RULES
+from ...model.rule_kinds import Scope
 from ...model.speed import BUS, MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND, Choice
 from ...model.speed_choices import stops
+
+SCOPE = Scope(
+    "the plain simulator",
+    "dice doubles doubles_limit jail_turns jail_doubles_roll_again jail_ends_turn nearest chained_draws "
+    "speed_die speed_policy ownership",
+    irrelevant=HOUSE_RULES,
+)
 
 
 @dataclass
@@ -48,6 +57,7 @@ class Player:
     """A token that starts on square 0, with its own decks."""
 
     def __init__(self, game: Game, decks: Mapping[str, Iterator[Card]], unsold: set[int] | None = None) -> None:
+        SCOPE.check(game.rules)
         self.game, self.rules, self.decks = game, game.rules, decks
         self.size = len(game.squares)
         self.square = 0

@@ -9,6 +9,7 @@ from ...runtime.parts import fill, write
 from . import codes
 from .board import Board, Card, Deck, Set
 from .codes import NO_MOVE, NOBODY
+from .scope import SCOPE
 from .state import SeatAtStart, Start
 from .table import Table
 
@@ -25,7 +26,7 @@ def lay_table(t: Table, game: Game, position: Position, max_rounds: int, replace
     _deeds(t.board, Estate(game))
     _cards(t.board, game)
     _dice_and_bank(t.board, game)
-    write(t.rules, **{name: value for name, value in vars(rules).items() if isinstance(value, int)})
+    write(t.rules, **{name: value for name in SCOPE.follows if isinstance(value := getattr(rules, name), int)})
     t.rules.either_way, t.rules.richest_by_cash = rules.nearest == "either-way", rules.richest_by == "cash"
     t.rules.max_rounds, t.rules.shuffle_after_draw = max_rounds, rules.shuffle_after_draw or replace_cards
     lay_start(t.start, game, position)
