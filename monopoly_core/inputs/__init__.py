@@ -2,10 +2,26 @@
 
 from .errors import InputError, ResultWarning, at, brief, warn
 from .names import choice, fold, unknown
-from .values import Reader, as_is, count, fields, flag, has_items, mapping, ordered, sequence, text, whole
+from .values import (
+    Keyed,
+    Number,
+    Reader,
+    as_is,
+    count,
+    fields,
+    flag,
+    has_items,
+    mapping,
+    ordered,
+    sequence,
+    text,
+    whole,
+)
 
 __all__ = [
     "InputError",
+    "Keyed",
+    "Number",
     "Reader",
     "ResultWarning",
     "as_is",

@@ -4,13 +4,24 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from .errors import InputError, at, brief
 from .names import LONGEST_TEXT, choice
 
-Reader = Callable[[Any], Any]
+Reader = Callable[[Any], Any]  # from a value as it was typed to the checked value
+Number = float | Fraction  # results are Fractions with exact=True
+
+_Value_co = TypeVar("_Value_co", covariant=True)
+
+
+class Keyed(Protocol[_Value_co]):
+    """A dict or a Series with values of this type. Unlike Mapping, it lets the keys be of any type, or of several."""
+
+    def items(self) -> Iterable[tuple[Any, _Value_co]]: ...
+
 
 # "1.000" is one in some countries and a thousand in others, and "1,000" is the other way round.
 AMBIGUOUS_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")

@@ -1,12 +1,29 @@
-"""The arguments that many questions share: a game, `per`, a square and a start."""
+"""The arguments that many functions share: their types, and the reading of a game, `per`, squares and a start."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from os import PathLike
 from typing import Any
 
-from ..inputs import InputError, at, brief, choice, fold, has_items, sequence, unknown, warn
+from ..inputs import InputError, Keyed, Number, at, brief, choice, fold, has_items, sequence, unknown, warn
 from .game import IN_JAIL, Game
+
+# A square by its name, its label or its number: "Boardwalk", "Chance (7)", 39. Or "In Jail".
+SquareRef = str | int
+# A square or a group, or a list of them: "orange", ["Boardwalk", "railroad"].
+Squares = SquareRef | Iterable[SquareRef]
+# Where a token starts: a square, a whole state such as ("In Jail", 0, 2), or {square: chance}.
+Start = SquareRef | tuple[object, ...] | Keyed[Number]
+# What one player owns: ["orange", "Boardwalk"], or with buildings, {"orange": 3, "Boardwalk": "mortgaged"}.
+# The values are `object` because that is what a type checker infers for a dict of both numbers and words.
+Holdings = str | Iterable[SquareRef] | Keyed[object]
+# The holdings of one player, or a list with those of each of several players.
+SeveralHoldings = Holdings | Sequence[Holdings]
+# {deck: its cards from the top}, each card by its text or by its position in the deck.
+DeckOrder = Mapping[str, Iterable[object]]
+# A game in progress: the path of a TOML file, or a dict with the same keys.
+PositionSource = str | PathLike[str] | Mapping[str, object]
 
 
 def require_game(game: object) -> Game:
