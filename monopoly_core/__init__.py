@@ -16,7 +16,7 @@ from .files.exporting import export
 from .files.loading import editions, load, make_game, vary
 from .files.saving import save
 from .files.studies import published
-from .inputs import InputError
+from .inputs import InputError, ResultWarning
 from .model.game import Game
 from .model.labels import group_totals, merge_jail
 from .model.matrices import build_chain, dice_matrix, move_matrix, non_dice_matrix
@@ -26,15 +26,19 @@ from .simulated.games.advice.judging import judge_trade
 from .simulated.games.comparing import compare_play
 from .simulated.games.players.expert.entrant import Expert
 from .simulated.games.players.player import Player
+from .simulated.games.players.view import Offer, View
+from .simulated.games.replay import Replay
 from .simulated.games.results import Games
 from .simulated.games.run import play
 from .simulated.games.strategies import Strategy
-from .simulated.games.tournaments import tournament
+from .simulated.games.tournaments import Tournament, tournament
 from .simulated.token.results import Simulation
 from .simulated.token.run import simulate, trace
 from .simulated.token.selling import sale_rounds
-from .solving.solution import solve
+from .solving.solution import Solution, solve
 from .solving.token_policy import best_policy
+
+__version__ = "0.3.0"
 
 __all__ = [
     "Chain",
@@ -42,10 +46,16 @@ __all__ = [
     "Game",
     "Games",
     "InputError",
+    "Offer",
     "Player",
+    "Replay",
+    "ResultWarning",
     "Rewards",
     "Simulation",
+    "Solution",
     "Strategy",
+    "Tournament",
+    "View",
     "advise",
     "best_building",
     "best_policy",

@@ -58,3 +58,6 @@ def test_a_wheel_runs_the_main_job_outside_the_checkout(tmp_path):
     python("-m", "monopoly_core", "init", "copies")
     shipped = [path.name for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
     assert [path.name for path in sorted((tmp_path / "copies").glob("*.ipynb"))] == shipped
+    assert (tmp_path / "site/monopoly_core/py.typed").exists()
+    version = next(tmp_path.glob("*.whl")).name.split("-")[1]
+    assert python("-m", "monopoly_core", "--version").split()[-1] == version

@@ -2,6 +2,7 @@
 
 import click
 
+from .. import __version__
 from .advice import advise, trade
 from .book import pdf, site
 from .course import assign, grade, handouts
@@ -35,6 +36,6 @@ from .tournament import tournament
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="monopoly-lab")
+@click.version_option(__version__)
 def main() -> None:
     """Notebooks and exact odds for the mathematics of Monopoly."""

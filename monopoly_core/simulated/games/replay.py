@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
 from ...inputs import InputError
-from .driver import Stepper, prepare
 from .engine import codes
 from .faults import Fault
 from .players.entrants import is_python
 from .setup import Setup
 from .story import Teller
+
+if TYPE_CHECKING:
+    from .driver import Stepper
 
 _OTHER_REVISION = (
     "it was played by another revision of the engine, and goes differently in this one. "
@@ -44,6 +46,8 @@ class Replay:
         faults: Sequence[Fault] = (),
         names: list[str] | None = None,
     ) -> None:
+        from .driver import prepare  # numba is slow to import, and exact work never needs it
+
         prepare(setup.strategies)
         self.game, self.players, self.currency = setup.game, names or setup.names, setup.game.currency
         self._again, self._in_jail = (setup, seed, deal, faults), len(setup.game.squares)
@@ -68,7 +72,9 @@ class Replay:
             self.ending = f"{self.players[play.winner]} wins in round {turns[-1][0]}{richest}."
 
     @contextmanager
-    def _started(self) -> Iterator[Stepper]:
+    def _started(self) -> Iterator["Stepper"]:
+        from .driver import Stepper
+
         with closing(Stepper(*self._again)) as game:
             game.start()
             yield game
@@ -81,7 +87,7 @@ class Replay:
                 game.turn()
                 yield self._frame(game)
 
-    def _frame(self, game: Stepper) -> Frame:
+    def _frame(self, game: "Stepper") -> Frame:
         play = game.table.play
         seats, lots = play.seats[: play.players], enumerate(play.lots[: self._in_jail])
         return Frame(

@@ -1,7 +1,6 @@
 """The results of many games."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -10,10 +9,8 @@ from ...inputs import InputError, at, count, warn
 from ...model.labels import place_index
 from .intervals import median_interval, rate_intervals
 from .records import COLUMNS, Records
+from .replay import Replay
 from .setup import Setup, trades_allowed
-
-if TYPE_CHECKING:
-    from .replay import Replay
 
 LONGEST_REPLAY = 10**6
 
@@ -61,7 +58,7 @@ class Games:
             f"<{len(self.games):,} games of {len(self._setup.names)} players, {capped:,} at the cap, seed {self.seed}>"
         )
 
-    def replay(self, game: int = 0) -> "Replay":
+    def replay(self, game: int = 0) -> Replay:
         """One of these games again, with its `log` in words and each player's net `worth` by round."""
         number = count("game", game, most=len(self.games) - 1)
         return replay_of(self._setup, self.seed, number, self._records, number)
@@ -85,10 +82,8 @@ def announce_forfeits(faults: pd.DataFrame) -> None:
 
 def replay_of(
     setup: Setup, seed: int, deal: int, records: Records, number: int, names: list[str] | None = None
-) -> "Replay":
+) -> Replay:
     """Game `number` of the records, which had the dice of `deal`."""
-    from .replay import Replay
-
     outcome = dict(zip(COLUMNS, records.rows()[number].tolist(), strict=True))
     if outcome["turns"] > LONGEST_REPLAY:
         raise InputError(

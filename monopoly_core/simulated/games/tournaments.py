@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,12 +20,10 @@ from .intervals import clustered_interval
 from .players.entrants import Entrant, is_python, read_entrant, set_apart
 from .players.folders import entrants_in
 from .records import Records
+from .replay import Replay
 from .results import announce_forfeits, fault_table, replay_of
 from .run import MAX_ROUNDS, play_fixtures
 from .setup import check_groups, make_setup
-
-if TYPE_CHECKING:
-    from .replay import Replay
 
 MOST_ENTRANTS = 1_000
 MOST_GAMES = 5 * 10**6
@@ -154,7 +152,7 @@ class Tournament:
     def __repr__(self) -> str:
         return f"<Tournament of {len(self._names)} entrants in {len(self.games):,} games, seed {self.seed}>"
 
-    def replay(self, game: int = 0) -> "Replay":
+    def replay(self, game: int = 0) -> Replay:
         """One of these games again. What its Python players print is shown."""
         fixtures = self._fixtures
         number = count("game", game, most=fixtures.games - 1)

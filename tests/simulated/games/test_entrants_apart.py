@@ -121,7 +121,8 @@ def test_a_crash_is_charged_to_its_cause_whatever_the_number_of_cores(us, tmp_pa
 def test_a_plain_players_process_loads_no_heavy_library(us, tmp_path):
     """Which is why thirty of them take little memory."""
     lines = ["import sys", "import monopoly_core as mc", "class Mine(mc.Player):", "    habits = 'expert'"]
-    lines += ["    def buys(self, view, square):", "        assert not {'numpy', 'pandas', 'numba'} & set(sys.modules)"]
+    lines += ["    last_offer: mc.Offer", "    def buys(self, view: mc.View, square):"]
+    lines += ["        assert not {'numpy', 'pandas', 'numba'} & set(sys.modules)"]
     (tmp_path / "light.py").write_text("\n".join([*lines, "        return view.usual('buys', square)"]))
     write_player(tmp_path / "heavy.py", "from monopoly_core import load, odds", reserve="len(odds(load()))")
     assert mc.tournament(us, tmp_path, games=2, seed=1).faults.empty

@@ -17,7 +17,7 @@ from .bridge import InThisProcess
 from .entrants import PlayerFile, base_of, in_words, taken_over
 from .expert.entrant import Expert
 from .player import Player
-from .view import Window
+from .view import Offer, View, Window
 from .working_folder import copy_before_writing
 
 PRINTED = -1
@@ -25,7 +25,7 @@ PRINTED = -1
 
 def serve() -> None:
     link = link_to_parent()
-    at_hand = {each.__name__: each for each in (Player, Strategy, Expert, InputError)}
+    at_hand = {each.__name__: each for each in (Player, View, Offer, Strategy, Expert, InputError)}
     vars(sys.modules["monopoly_core"]).update(at_hand)  # see runtime/child_start.py
     with suppress(*GONE, KeyboardInterrupt):
         link.send(None)
