@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files.sheets import Rows, readings
+from ..files.sheets import Rows, readings, require_result
 from ..inputs import InputError, at, unknown
 
 MOST_STUDENTS = 5_000
@@ -90,6 +90,8 @@ def _students(rows: Rows, header: int, wanted: list[str]) -> tuple[list[Student]
         with at(f"row {number}"):
             if any(row[len(headings) :]):
                 raise InputError("it has more cells than there are headings. Put quotes round a name with a comma.")
+            for used in (column, *parts):
+                require_result(row[used])
             student = Student(_id(row[column], rows[header][column]), " ".join(" ".join(row[i] for i in parts).split()))
             if students.setdefault(student.id.casefold(), student) != student:
                 raise InputError(f"the id {student.id} is that of another student too. Give each an id of their own.")

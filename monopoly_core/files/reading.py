@@ -33,8 +33,8 @@ def file_path(value: Any) -> Path:
     return Path(value)
 
 
-def read_text(path: Path) -> str:
-    """With plain spaces and line endings, whatever kind the file has."""
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """The file's text, with plain spaces and line endings. Without `encoding`, the encoding is found from the bytes."""
     if not path.is_file():
         raise InputError("this is a folder. Name a file in it." if path.is_dir() else "no such file.")
     try:
@@ -44,12 +44,12 @@ def read_text(path: Path) -> str:
         raise InputError(f"cannot be read: {error.strerror}.") from None
     if len(raw) > LARGEST_FILE:
         raise InputError(f"the file is too large. The limit is {LARGEST_FILE:,} bytes.")
-    text = decode(raw).replace("\u00a0", " ").replace("\u2007", " ").replace("\u202f", " ")
+    text = re.sub("[\u00a0\u2007\u202f]", " ", decode(raw, path.name, encoding))
     return re.sub(r"\r(\r*\n)?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    source = read_text(path)
+def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
+    source = read_text(path, encoding)
     try:
         tables = tomllib.loads(source, parse_float=float_unless_ambiguous)
     except RecursionError:

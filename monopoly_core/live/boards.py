@@ -54,7 +54,8 @@ def offered_editions(key: str, game: Game, folders: list[Path]) -> list[dict[str
     """The shipped editions, the board files in the folders, and one more game under its own key."""
     sources: dict[str, str | Path] = {name: name for name in editions()}
     for folder in folders:
-        sources |= {path.name: path for path in _board_files(folder) if path.name not in sources}
+        with warnings.catch_warnings(action="ignore", category=ResultWarning):  # most files there are not boards
+            sources |= {path.name: path for path in _board_files(folder) if path.name not in sources}
     offered = {name: _from_file(name, source) for name, source in sources.items() if name != key}
     offered[key] = _edition(key, game)
     return [offered[name] for name in dict.fromkeys([*sources, key])]

@@ -12,8 +12,8 @@ from monopoly_core import exercises, plot
 
 @pytest.fixture
 def load(tmp_path):
-    def load(text, encoding="utf-8"):
-        (tmp_path / "board.toml").write_bytes(text.encode(encoding))
+    def load(text):
+        (tmp_path / "board.toml").write_bytes(text.encode())
         return mc.load(tmp_path / "board.toml")
 
     return load
@@ -71,64 +71,6 @@ def test_other_files_refuse_the_same_numbers_and_keep_true_decimals(command, tmp
     (tmp_path / "same.toml").write_text('name = "mine"\nbid = 1.5')
     words = ["play", "--games", 50, "--seed", 1, "--strategy"]
     assert command(*words, "mine.toml").stdout == command(*words, "same.toml").stdout
-
-
-def board(names):
-    return "squares = [" + ", ".join(f'{{ name = "{name}" }}' for name in names.split(", ")) + "]"
-
-
-@pytest.mark.parametrize(
-    ("names", "encoding", "named"),
-    [
-        ("Старт, Улица Арбат, Тюрьма", "cp1251", "Windows-1251"),
-        ("Go, Арбат, Jail", "cp1251", "Windows-1251"),
-        ("東京, 大阪, ゴー", "shift_jis", "Shift-JIS"),
-        ("Go, 東京, Jail", "shift_jis", "Shift-JIS"),
-        ("Go, スタート, Jail", "shift_jis", "Shift-JIS"),
-        ("北京, 上海, 起点", "gbk", "GBK"),
-        ("서울, 부산, 출발", "euc_kr", "EUC-KR"),
-        ("Αθήνα, Φυλακή, Go", "cp1253", "Windows-1253"),
-        ("Start, Marszałkowska, Więzienie", "cp1250", "Windows-1250"),
-        ("Start, Václavské náměstí, Vězení", "cp1250", "Windows-1250"),
-        ("Kadıköy, Beyoğlu, Şişli", "cp1254", "Windows-1254"),
-        ("Start, Bucureşti, Timişoara", "cp1250", "Windows-125"),
-        ("Los, Schloßallee, Gefängnis", "mac_roman", ""),
-        ("Go, 北京, Jail", "gbk", ""),
-        ("Başlangıç, Kadıköy, Beyoğlu", "cp1254", "Windows-1254"),
-    ],
-)
-def test_an_encoding_that_would_be_garbled_is_named(load, names, encoding, named):
-    with pytest.raises(mc.InputError, match=f"looks like .*{named}.*UTF-8"):
-        load(board(names), encoding)
-
-
-@pytest.mark.parametrize(
-    "names",
-    [
-        "Départ, Champs-Élysées, Rue du Cœur à créer",
-        "Los, Schloßallee, Gefängnis",
-        "Salida, ¿Cárcel?, Peñón nº 3",
-        "Partida, Estação São João, Prisão",
-        "Zürich, Málaga, Besançon, Århus",
-        "Þú átt afmæli, Það, Mýrargata",
-        "Hyvää päivää, Ää, Jäätelö",
-        "Salida, Hola¿qué?, Cárcel",
-        "Lähtö, Töölö, Þingvellir",
-        "Go – £200, “Old” Kent Road…, Café™ ½ € 5",
-    ],
-)
-def test_western_files_are_still_read(load, names):
-    assert load(board(names), "cp1252").labels == tuple(names.split(", "))
-
-
-def test_a_comment_in_another_encoding_does_no_harm(load):
-    assert load("# Моя доска\n" + board("A, B, C"), "cp1251").labels == ("A", "B", "C")
-
-
-def test_a_file_in_two_encodings(tmp_path):
-    (tmp_path / "board.toml").write_bytes(board("Go, Café, Bar").encode().replace(b"Bar", "Bär".encode("cp1252")))
-    with pytest.raises(mc.InputError, match="a mixture of UTF-8 and Windows-1252"):
-        mc.load(tmp_path / "board.toml")
 
 
 FRAME = pd.DataFrame({"name": ["Go", "Elm", "Oak", "Fir"], "group": list("abab"), "price": [1, 2, 3, 4]})

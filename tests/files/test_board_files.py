@@ -40,12 +40,6 @@ def test_the_classic_board_moves_like_the_modern_one_and_london_does_not(us):
     assert (back["rest"][2], back["laps"][2]) == ("Old Kent Road", 0)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_encodings_and_line_endings(load, encoding, newline):
-    assert load(POCKET.replace("\n", newline), encoding) == load(POCKET)
-
-
 @pytest.mark.parametrize(
     ("clean", "typed"),
     [

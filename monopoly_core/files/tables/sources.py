@@ -1,6 +1,7 @@
 """The tables and the settings that a file or a Python value holds."""
 
 import json
+import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from ..document import WORDS
 from ..prices import BANK_KEYS
 from ..reading import float_unless_ambiguous, read_text, read_toml
 from ..rules import RULE_READERS
-from ..sheets import Rows, is_workbook, readings, sheets
+from ..sheets import Rows, is_workbook, readings, require_result, sheets
 from .grid import Columns, Table, from_records, from_sheet, header_of
 from .headings import CARDS, SQUARES
 
@@ -39,7 +40,7 @@ def is_table(path: Path) -> bool:
     """The first release saved TOML under any name, even board.xlsx, and such a file is still a board file."""
     if path.suffix.lower() not in _SUFFIXES:
         return False
-    with suppress(InputError):
+    with suppress(InputError), warnings.catch_warnings(action="ignore"):
         return not {"squares", "extends"} & set(map(fold, read_toml(path)))
     return True
 
@@ -86,6 +87,11 @@ def _from_rows(rows: Rows, columns: Columns, sheet: str = "") -> Source:
 
 def _from_workbook(book: Mapping[str, Rows], columns: Columns) -> Source:
     book = {name: rows for name, rows in book.items() if any(map(any, rows)) and not name.startswith("#")}
+    for name, rows in book.items():
+        for number, row in enumerate(rows, start=1):
+            with at(f"sheet {name}: row {number}"):
+                for cell in row:
+                    require_result(cell)
     as_squares = {name: header_of(rows, SQUARES, "name", columns).known for name, rows in book.items()}
     as_cards = {name: header_of(rows, CARDS, "text", columns) for name, rows in book.items()}
     boards = [name for name in book if as_squares[name] >= max(1, as_cards[name].known)]
