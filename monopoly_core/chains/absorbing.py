@@ -1,6 +1,6 @@
 """The time before a chain enters a closed class, and which one it enters.
 
-A state is *transient* if its class is not closed. Q holds the steps among such states, and R those that leave them.
+A state is *transient* if its class is not closed. Q holds the chances of the steps among such states.
 """
 
 import numpy as np

@@ -1,6 +1,6 @@
 """Reading what a chain's methods are given: states, sets of states, starts, numbers and steps."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
@@ -8,16 +8,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..inputs import InputError, brief, count, fold, unknown
+from ..inputs import InputError, Keyed, Number, brief, count, fold, unknown
 from .linear import zeros
+
+# A state's label, the first part of a label, a list or set of those, or a function that says which labels count.
+StateSet = Hashable | Iterable[Hashable] | Callable[[Any], object]
+# A state, {state: chance}, or a chance for each state in order.
+ChainStart = Hashable | Keyed[Number] | Sequence[Number] | np.ndarray
 
 TOLERANCE = 1e-9
 MOST_EXACT_STEPS = 300
-_LARGEST = 1e150  # a variance squares it
+_LARGEST = 1e150  # a variance squares a reward, and the square must fit in a float
 
 
 def state_index(labels: Iterable[Hashable]) -> pd.Index:
-    """Tuples of one length become a MultiIndex, so that their first part can stand for them."""
+    """The labels as an index. Tuples of one length become a MultiIndex, so that a first part can stand for them."""
     if isinstance(labels, pd.Index):
         return labels
     labels = list(labels)
@@ -26,7 +31,7 @@ def state_index(labels: Iterable[Hashable]) -> pd.Index:
 
 
 def select(states: pd.Index, which: Any) -> np.ndarray:
-    """The mask of a label, of the first parts of labels, of a list or set of these, or of a predicate."""
+    """For each state, whether it is in the StateSet `which`."""
     if callable(which):
         mask = np.array([bool(which(state)) for state in states])
     elif isinstance(which, Hashable) and not isinstance(which, frozenset | range):
@@ -41,6 +46,7 @@ def select(states: pd.Index, which: Any) -> np.ndarray:
 
 
 def _matching(states: pd.Index, label: Any) -> np.ndarray:
+    """For each state, whether its label is `label` or begins with it. Failing that, case and spacing are ignored."""
     nested = isinstance(states, pd.MultiIndex)
     parts = label if nested and isinstance(label, tuple) else (label,)
     heads = [state[: len(parts)] if nested else (state,) for state in states]
@@ -66,7 +72,7 @@ def number(value: Any, exact: bool) -> Any:
 
 
 def as_fractions(chances: np.ndarray) -> np.ndarray:
-    """Float chances as the decimals that they print as. The largest of each row makes it add up to exactly 1."""
+    """Float chances as the decimals that they print as. Each row's largest is adjusted so that the row adds up to 1."""
     exact = fractions_of(chances)
     for row in np.atleast_2d(exact):
         row[row.argmax()] += 1 - row.sum()
@@ -80,9 +86,9 @@ def fractions_of(values: np.ndarray) -> np.ndarray:
 
 
 def step_count(steps: object, exact: bool, most: int = 10**18) -> int:
-    return (
-        count("steps in exact fractions", steps, most=MOST_EXACT_STEPS) if exact else count("steps", steps, most=most)
-    )
+    if exact:
+        return count("steps in exact fractions", steps, most=MOST_EXACT_STEPS)
+    return count("steps", steps, most=most)
 
 
 def adds_to_one(total: Any, exact: bool) -> Any:
@@ -90,21 +96,23 @@ def adds_to_one(total: Any, exact: bool) -> Any:
 
 
 def distribution(states: pd.Index, start: Any, exact: bool) -> np.ndarray:
-    """A start given as one state, as {state: chance}, or as a chance for each state in order.
-
-    A partial label means its first state.
-    """
-    vector, positions = zeros(len(states), exact), {label: position for position, label in enumerate(states)}
+    """A ChainStart as a vector of chances. The first part of a label means the first state that begins with it."""
     if isinstance(start, list | np.ndarray):
-        if len(chances := np.array(start, dtype=object).ravel()) != len(states):
+        chances = np.array(start, dtype=object).ravel()
+        if len(chances) != len(states):
             raise InputError(f"start: give {len(states)} chances, one for each state, or else one state's label.")
         start = dict(zip(states, chances, strict=True))
-    for label, chance in start.items() if isinstance(start, Mapping | pd.Series) else [(start, 1)]:
+    given = start.items() if isinstance(start, Mapping | pd.Series) else [(start, 1)]
+
+    vector = zeros(len(states), exact)
+    positions = {label: position for position, label in enumerate(states)}
+    for label, chance in given:
         if number(chance, exact) < 0:
             raise InputError(f"start: the chance of {label!r} is negative.")
         if chance:
             whole_label = isinstance(label, Hashable) and label in positions
-            vector[positions[label] if whole_label else _matching(states, label).argmax()] += number(chance, exact)
+            position = positions[label] if whole_label else _matching(states, label).argmax()
+            vector[position] += number(chance, exact)
     if not adds_to_one(vector.sum(), exact):
         raise InputError(f"start: the chances add up to {vector.sum()}. They must add up to 1.")
     return vector

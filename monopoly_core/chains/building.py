@@ -17,6 +17,7 @@ MOST_EXACT_STATES = 700
 
 
 def labelled_matrix(matrix: Any, states: Any, exact: bool, normalise: bool) -> tuple[np.ndarray, pd.Index]:
+    """A user's matrix as a checked array of chances, and the labels of its states."""
     if isinstance(matrix, pd.DataFrame):
         if set(matrix.index) != set(matrix.columns):
             raise InputError("the rows and columns of the matrix must have the same labels.")
@@ -29,7 +30,9 @@ def labelled_matrix(matrix: Any, states: Any, exact: bool, normalise: bool) -> t
         matrix = matrix if matrix.columns.equals(matrix.index) else matrix[matrix.index]
     numbers = _square_numbers(matrix, exact)
     index = state_index(range(len(numbers)) if states is None else states)
-    return (numbers if _rows_add_up(numbers, index, exact) else repaired(numbers, index, normalise)), index
+    if not _rows_add_up(numbers, index, exact):
+        numbers = repaired(numbers, index, normalise)
+    return numbers, index
 
 
 def _square_numbers(matrix: Any, exact: bool) -> np.ndarray:
@@ -51,30 +54,33 @@ def _square_numbers(matrix: Any, exact: bool) -> np.ndarray:
 
 
 def _rows_add_up(matrix: np.ndarray, states: pd.Index, exact: bool) -> bool:
+    """Whether every row adds up to 1. Wrong labels and negative chances, which no scaling can mend, are refused."""
     if len(states) != len(matrix) or not states.is_unique:
         raise InputError(f"the matrix has {len(matrix)} rows. Give that many different states.")
     # Most entries are 0, and in fractions it pays to leave them out.
     rows, columns = matrix.nonzero() if exact else np.nonzero(matrix < 0)
-    if (negative := matrix[rows, columns] < 0).any():
+    negative = matrix[rows, columns] < 0
+    if negative.any():
         raise InputError(f"the row of state {states[rows[negative.argmax()]]} has a negative chance.")
     totals = add_up(matrix[rows, columns], rows, len(matrix)) if exact else matrix.sum(axis=1)
     return bool(adds_to_one(totals, exact).all())
 
 
 def explore(step: Callable[[Any], Any], seeds: Iterable[Hashable], exact: bool) -> tuple[np.ndarray, list[Any]]:
-    """The matrix and the states of all that `step` can reach from the seeds."""
+    """The transition matrix and the list of all states that the function `step` can reach from the `seeds`."""
     states = list(dict.fromkeys(seeds))
     numbers = {state: position for position, state in enumerate(states)}
     entries = []
     for source, state in enumerate(states):  # the list grows as new states turn up
         with at(f"the step from {state!r}"):
             for target, chance in _pairs(step(state)):
-                if chance != 0 and target not in numbers:
+                if chance == 0:
+                    continue
+                if target not in numbers:
                     numbers[target] = len(states)
                     states.append(target)
                     check_size(len(states), exact)
-                if chance != 0:
-                    entries.append((source, numbers[target], number(chance, exact)))
+                entries.append((source, numbers[target], number(chance, exact)))
     matrix = zeros((len(states), len(states)), exact)
     for source, column, chance in entries:
         matrix[source, column] += chance

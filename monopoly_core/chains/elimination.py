@@ -19,19 +19,28 @@ _NEARLY_OVERFLOWING = 1e300
 
 
 class Stay:
-    """A chain's stay among the masked states, which it must be sure to leave. Vectors run over those states."""
+    """The time that a chain spends among some of its states, which it must be sure to leave.
+
+    `inside` marks those states, and Q is the part of the matrix among them. I − Q is set up once, and both methods
+    solve with it. Their vectors have an entry for each state inside.
+    """
 
     def __init__(self, matrix: np.ndarray, inside: np.ndarray) -> None:
-        self._exact, states = is_exact(matrix), np.flatnonzero(inside)
+        self._exact = is_exact(matrix)
+        states = np.flatnonzero(inside)
         if self._exact:
+            # Fractions lose nothing, so the transpose of I − Q is simply written down.
             self._system: Any = -to_flint(matrix[np.ix_(states, states)].T)
             for state in range(len(states)):
                 self._system[state, state] += 1
         else:
-            columns = matrix[np.ix_(states, np.append(states, 0))].T  # with a spare last row
-            columns[-1] = matrix.sum(axis=1, where=~inside)[states]  # for all the ways out
+            # The transpose of Q, and below it one more row, for each state's chance of going outside.
+            # That row is first copied from state 0, only to make room for it.
+            columns = matrix[np.ix_(states, np.append(states, 0))].T
+            columns[-1] = matrix.sum(axis=1, where=~inside)[states]
+            np.negative(columns, out=columns)
             with np.errstate(all="ignore"):
-                _eliminate_quickly(np.negative(columns, out=columns))
+                _eliminate_quickly(columns)
             no_swaps = np.arange(len(states), dtype=np.int32)
             self._system = np.asfortranarray(columns[:-1]), no_swaps
 
@@ -45,7 +54,7 @@ class Stay:
         return _finite(self._solve(gains, transposed=True))
 
     def _solve(self, right: np.ndarray, transposed: bool) -> np.ndarray:
-        """The system is that of `visits`, with a column for each state that is left."""
+        """Solve x = right + x Q or, if `transposed`, x = right + Q x."""
         if right.size == 0:
             return right.copy()
         if self._exact:
@@ -59,15 +68,17 @@ def balance(matrix: np.ndarray) -> np.ndarray:
 
     It is proportional to the mean visits between two returns to any one state, the anchor.
     """
-    anchor, tried = 0, set()
+    anchor = 0
+    tried = set()
     while anchor not in tried:
         others = np.arange(len(matrix)) != anchor
         visits = zeros(len(matrix), is_exact(matrix)) + 1
         visits[others] = Stay(matrix, others).visits(matrix[anchor, others], may_overflow=True)
-        if is_exact(matrix) or (in_range := visits < _NEARLY_OVERFLOWING).all():
+        if is_exact(matrix) or (visits < _NEARLY_OVERFLOWING).all():
             return visits / visits.sum()
         # The anchor is rarer than floats can express. A state whose visits overflowed is far likelier.
         tried.add(anchor)
+        in_range = visits < _NEARLY_OVERFLOWING
         anchor = int(np.flatnonzero(~in_range)[-1])
     raise _beyond_floats()
 
@@ -78,23 +89,29 @@ def _eliminate(columns: np.ndarray) -> None:
     Column i holds minus the chances of going from state i to each state and, in a last row, of going out.
     """
     for state in range(columns.shape[1]):
-        onward, inward = columns[state + 1 :, state], columns[state, state + 1 :]
+        onward = columns[state + 1 :, state]  # from this state to those that remain, and out
+        inward = columns[state, state + 1 :]  # from those that remain to this state
         columns[state, state] = -onward.sum()  # the chance of leaving it, found without subtracting
         onward /= columns[state, state]  # where the chain goes when it does leave
         columns[state + 1 :, state + 1 :] -= np.outer(onward, inward)  # steps into it now lead straight on
 
 
 def _eliminate_quickly(columns: np.ndarray) -> None:
-    """The same result, with most of the work left to compiled libraries. A first reading can skip this."""
+    """The same as `_eliminate`, with most of the work left to compiled libraries. A first reading can skip this."""
     size = columns.shape[1]
     if size > _SMALL_BLOCK:
         # Take out one half and then the other. To the first half, the second is one more way out.
-        blas, half = scipy.linalg.blas, size // 2
+        blas = scipy.linalg.blas
+        half = size // 2
         first = np.vstack([columns[:half, :half], columns[half:, :half].sum(axis=0)])
         _eliminate_quickly(first)
-        columns[:half, :half] = first = np.asfortranarray(first[:half])
-        columns[:half, half:] = inward = blas.dtrsm(1.0, first, columns[:half, half:], lower=True, diag=True)
-        columns[half:, :half] = onward = blas.dtrsm(1.0, first, columns[half:, :half], side=True)
+        first = np.asfortranarray(first[:half])
+        # As in _eliminate, but for a block of states. dtrsm divides by a triangular matrix, and dgemm multiplies.
+        inward = blas.dtrsm(1.0, first, columns[:half, half:], lower=True, diag=True)
+        onward = blas.dtrsm(1.0, first, columns[half:, :half], side=True)
+        columns[:half, :half] = first
+        columns[:half, half:] = inward
+        columns[half:, :half] = onward
         columns[half:, half:] -= blas.dgemm(1.0, onward, inward)
         _eliminate_quickly(columns[half:, half:])
     elif size:
@@ -102,7 +119,8 @@ def _eliminate_quickly(columns: np.ndarray) -> None:
         np.fill_diagonal(columns, 0)
         np.fill_diagonal(columns, -columns.sum(axis=0))
         factors, swaps, _ = scipy.linalg.lapack.dgetrf(columns)
-        if (swaps == np.arange(size)).all() and abs(np.tril(factors, -1).sum(axis=0) + 1).max() < _ROUNDING:
+        in_order = (swaps == np.arange(size)).all()
+        if in_order and abs(np.tril(factors, -1).sum(axis=0) + 1).max() < _ROUNDING:
             columns[:] = factors
         else:
             _eliminate(columns)

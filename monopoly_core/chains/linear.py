@@ -22,7 +22,7 @@ def add_up(values: np.ndarray, index: Any, shape: int | tuple[int, ...]) -> np.n
 
 
 def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """left @ right."""
+    """left @ right. Fractions are multiplied by FLINT, which is far faster than numpy's arrays of objects."""
     if not is_exact(left) or left.ndim + right.ndim == 2:
         return left @ right
     shape = left.shape[:-1] + right.shape[1:]
@@ -32,21 +32,26 @@ def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 
 def square_stochastic(matrix: np.ndarray) -> np.ndarray:
-    """Two steps of a float matrix. Rows are rescaled, or their rounding error would double at each squaring."""
+    """The square of a float transition matrix. Rows are rescaled, or their error would double at each squaring."""
     squared = matrix @ matrix
     squared /= squared.sum(axis=1, keepdims=True)
     return squared
 
 
 def iterate(vector: np.ndarray, matrix: np.ndarray, steps: int, last_only: bool = False) -> np.ndarray:
-    """The rows vector, vector @ matrix, vector @ matrix @ matrix, ...: steps + 1 of them."""
+    """The rows vector, vector @ matrix, vector @ matrix @ matrix, ...: steps + 1 of them, or only the last."""
     exact = is_exact(matrix)
-    rows, step = ([to_flint(vector[None])], to_flint(matrix)) if exact else ([vector], matrix)
+    row = to_flint(vector[None]) if exact else vector
+    step = to_flint(matrix) if exact else matrix
+    rows = [row]
     for _ in range(steps):
-        rows.append(rows[-1] * step if exact else rows[-1] @ step)
+        row = row * step if exact else row @ step  # FLINT writes the product of matrices as *
         if last_only:
-            del rows[0]
-    return np.array([from_flint(row, vector.shape) for row in rows] if exact else rows)
+            rows.clear()
+        rows.append(row)
+    if exact:
+        rows = [from_flint(row, vector.shape) for row in rows]
+    return np.array(rows)
 
 
 def to_flint(matrix: np.ndarray) -> Any:

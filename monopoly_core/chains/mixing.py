@@ -12,15 +12,19 @@ _ROUNDING = 1e-13
 
 
 def distance(rows: np.ndarray, limit: np.ndarray) -> np.ndarray:
+    """The total variation distance between each row and the limit."""
     return np.abs(rows - limit).sum(axis=-1) / 2
 
 
 def limits(matrix: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """The long run from each of these starting distributions."""
-    from_state, passing = np.zeros_like(matrix), np.ones(len(matrix), dtype=bool)
+    from_state = np.zeros_like(matrix)  # row i will be the long run from state i
+    transient = np.ones(len(matrix), dtype=bool)
     for states in closed_classes(matrix):
-        from_state[states], passing[states] = stationary(matrix, states), False
-    from_state[passing] = Stay(matrix, passing).totals(matrix[passing] @ from_state)
+        from_state[states] = stationary(matrix, states)
+        transient[states] = False
+    # The long run from a transient state is the mean of the long runs from where it goes next.
+    from_state[transient] = Stay(matrix, transient).totals(matrix[transient] @ from_state)
     return rows @ from_state
 
 
@@ -36,19 +40,23 @@ def mixing_time(matrix: np.ndarray, rows: np.ndarray, tolerance: float) -> int |
 
     if not far(rows):
         return 0
-    # A periodic chain circles for ever. Seen once a period it settles, and that is as close as it gets.
+    # A periodic chain circles for ever. Seen once a period it does settle, and it comes no closer than it is then.
     cycle = math.lcm(*(period(matrix, states) for states in closed_classes(matrix)))
     if cycle > 1 and far(limits(np.linalg.matrix_power(matrix, cycle), rows)):
         return math.inf
-    time, stride, power = 0, 1, matrix
+
+    time = 0
+    stride, power = 1, matrix  # power is always the matrix to the power of stride
     strides_between_squarings = 64 if rows.ndim == 1 else 4  # a stride costs little for a single row
     while True:
         for _ in range(strides_between_squarings):
-            if not far(following := rows @ power):
+            following = rows @ power
+            if not far(following):
                 if stride == 1 or stride * 10**12 < time:  # floats could not tell a shorter stride from none
                     return time + stride
                 stride, power = 1, matrix
                 break
-            time, rows = time + stride, following
-        else:  # still far
+            time += stride
+            rows = following
+        else:  # still far after all those strides, so double their length
             stride, power = 2 * stride, square_stochastic(power)

@@ -1,7 +1,4 @@
-"""The formulas for the mean and variance of a reward.
-
-Each result comes with the `size` of the terms that it was added up from, which tells how much rounding can harm it.
-"""
+"""The formulas for the mean and the variance of a total reward. Rewards says what each of them means."""
 
 import math
 from typing import Any, NamedTuple
@@ -14,8 +11,11 @@ from .structure import destinations
 
 
 class Steps(NamedTuple):
-    """Several different moves may lead between the same two states. So a reward is held as two matrices:
-    entry (i, j) of `first` is the sum of chance × reward over those moves, and of `second`, chance × reward².
+    """A transition `matrix` with a reward on its steps.
+
+    Several moves, with different rewards, may lead from state i to state j. So the reward is held as two matrices.
+    Entry (i, j) of `first` is the sum of chance × reward over those moves, and that of `second` is the sum of
+    chance × reward².
     """
 
     matrix: np.ndarray
@@ -30,13 +30,15 @@ class Steps(NamedTuple):
         return Steps(*(each[np.ix_(states, states)] for each in self))
 
     def unsigned(self) -> np.ndarray:
-        """No less than `first` would be if every loss were a gain. Fractions do not round, and so need no sizes."""
+        """An upper bound on what `first` would be if every loss were a gain. For fractions, which do not round, 0."""
         if is_exact(self.first):
             return np.zeros_like(self.first)
         return np.sqrt(self.matrix) * np.sqrt(abs(self.second))
 
 
 class Figure(NamedTuple):
+    """A mean or a variance, with the `size` of the terms that it was added up from, which bounds its rounding error."""
+
     value: Any
     size: Any
 
@@ -85,7 +87,7 @@ def over(steps: Steps, chances: np.ndarray, count: int) -> dict[str, Figure]:
 
 
 def until(steps: Steps, start: np.ndarray, waiting: np.ndarray) -> dict[str, Figure]:
-    """The total for as long as the chain is in the `waiting` states."""
+    """The total reward for as long as the chain stays in the `waiting` states."""
     stay, block = Stay(steps.matrix, waiting), np.ix_(waiting, waiting)
 
     def mean_and_square(first: np.ndarray) -> tuple[Any, Any]:

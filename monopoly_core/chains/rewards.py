@@ -10,13 +10,13 @@ import pandas as pd
 
 from ..inputs import InputError, brief, warn
 from . import moments
-from .arguments import as_fractions, number, select, step_count
+from .arguments import ChainStart, StateSet, as_fractions, number, select, step_count
 from .linear import zeros
 from .moments import Figure, Steps
 from .passage import stopped_at, sure_to_reach
 from .structure import reachable
 
-# A result below this share of the sums that it is the difference of may have lost its ninth digit, or its sixth.
+# A difference that is this small, relative to its terms, may be wrong in its ninth digit, or in its sixth.
 _INEXACT, _UNRELIABLE = 1e-4, 1e-9
 # Beyond so many states, or matrix entries times steps, fractions would take too long.
 _MOST_STATES_REDONE, _MOST_ENTRIES_REDONE = 150, 200_000
@@ -25,48 +25,99 @@ Question = Callable[[Steps, np.ndarray], dict[str, Figure]]
 
 
 class Rewards:
-    """From `Chain.rewards` or `mc.rewards`. Each method returns a Series with a mean and a variance.
+    """A chain whose steps earn rewards. Get one from `Chain.rewards` or `mc.rewards`.
 
-    A variance is a difference of two sums, and so is a mean of gains and losses. When they nearly cancel,
-    floats cannot give it, and the work is done again in fractions.
+    Each method gives the mean and the variance of a total. A variance is a difference of two sums, and so is a mean of
+    gains and losses. When the sums nearly cancel, floats lose the result, so for a small chain the work is done again
+    in fractions. A variance that stays unreliable comes with a warning.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> weather = mc.Chain([[0.75, 0.25], [0.5, 0.5]], ["sun", "rain"], exact=True)
+        >>> rainy_days = weather.rewards({"rain": 1})
+        >>> print(rainy_days.over(2)["mean"])  # 1/4 + 5/16
+        9/16
     """
 
     def __init__(
         self, chain: Any, first: np.ndarray, second: np.ndarray, remake: Callable[[bool, float], Steps] | None = None
     ) -> None:
-        """`remake(exact, less)` gives the steps again: in fractions or floats, and with so much less for each."""
+        """`first` and `second` are as in Steps, and `chain` is the Chain that they belong to.
+
+        `remake(exact, less)` builds the Steps again, in fractions or floats, with `less` taken off every reward.
+        """
         self._chain, self._remake = chain, remake
         self._steps = Steps(chain.matrix.to_numpy(), first, second)
 
-    def long_run(self, start: Any = None) -> pd.Series:
-        """Per step. Over n steps the total has about n × `mean` and n × `variance`.
+    def long_run(self, start: ChainStart | None = None) -> pd.Series:
+        """The mean and the variance of the reward per step, in the long run.
 
-        `step_variance` is that of a single step, which ignores the dependence between steps.
-        `variance` is infinite if the chain can end up in classes with different means.
+        Args:
+            start: A state, {state: chance}, or a chance for each state in order. By default, the chain's own start.
+
+        Returns:
+            A Series. Over n steps, the total has about n × `mean` as its mean and n × `variance` as its variance.
+            `variance` is infinite if the chain can end up in classes with different means. `step_variance` is the
+            variance of a single step's reward, which ignores the dependence between steps.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> heads = mc.Chain([[0.5, 0.5], [0.5, 0.5]], ["tail", "head"], exact=True).rewards({"head": 1})
+            >>> print(*heads.long_run())
+            1/2 1/4 1/4
         """
         return self._answer(moments.long_run, self._start(start), steps=1)
 
-    def over(self, steps: int, start: Any = None) -> pd.Series:
-        """The total over the first `steps` steps."""
+    def over(self, steps: int, start: ChainStart | None = None) -> pd.Series:
+        """The mean and the variance of the total reward over the first `steps` steps.
+
+        Args:
+            steps: The number of steps.
+            start: A state, {state: chance}, or a chance for each state in order. By default, the chain's own start.
+
+        Returns:
+            A Series with `mean` and `variance`.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> heads = mc.Chain([[0.5, 0.5], [0.5, 0.5]], ["tail", "head"], exact=True).rewards({"head": 1})
+            >>> print(*heads.over(100))
+            50 25
+        """
         steps = step_count(steps, self._chain.exact, most=10**6)
         may_redo = steps <= 300 and steps * len(self._chain) ** 2 <= _MOST_ENTRIES_REDONE
         return self._answer(partial(moments.over, count=steps), self._start(start), steps, may_redo)
 
-    def until(self, states: Any, start: Any = None) -> pd.Series:
-        """The total until the chain first stands in these states, the step that gets there included."""
+    def until(self, states: StateSet, start: ChainStart | None = None) -> pd.Series:
+        """The mean and the variance of the total reward until the chain is first in one of these states.
+
+        Args:
+            states: A state, a list of states, or a function that says which states count.
+            start: A state, {state: chance}, or a chance for each state in order. By default, the chain's own start.
+
+        Returns:
+            A Series with `mean` and `variance`. The step that gets there is included, and a chain that starts there
+            earns nothing. States that may never be reached are refused.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> heads = mc.Chain([[0.5, 0.5], [0.5, 0.5]], ["tail", "head"], exact=True).rewards({"head": 1})
+            >>> print(*heads.until("tail", start="head"))  # the further heads before a tail
+            1 2
+        """
         target, chances, matrix = select(self._chain.states, states), self._start(start), self._steps.matrix
         waiting = reachable(stopped_at(matrix, target), chances != 0) & ~target
         if not sure_to_reach(matrix, target)[waiting].all():
             raise InputError("the chain may never reach these states, so the total may not end. Use over(steps).")
         return self._answer(partial(moments.until, waiting=waiting), chances)
 
-    def _start(self, start: Any) -> np.ndarray:
+    def _start(self, start: ChainStart | None) -> np.ndarray:
         return self._chain.distribution(0, start).to_numpy()
 
     def _answer(
         self, question: Question, start: np.ndarray, steps: int | None = None, may_redo: bool = True
     ) -> pd.Series:
-        """`steps` is the number that the result covers, if that is fixed."""
+        """Answer a question, and repair what rounding has spoiled. `steps` is how many it covers, if that is fixed."""
         figures = question(self._steps, start)
         if self._chain.exact:
             return _series(figures)

@@ -10,6 +10,7 @@ _SLIGHT_ROUNDING = 0.0201
 
 
 def repaired(matrix: np.ndarray, states: pd.Index, normalise: bool) -> np.ndarray:
+    """The matrix with each row scaled to 1, if `normalise` allows it and rounding explains the gaps. Else an error."""
     totals = matrix.sum(axis=1)
     misses, by_column = (abs(each.astype(float) - 1) for each in (totals, matrix.sum(axis=0)))
     worst = int(misses.argmax())

@@ -2,6 +2,7 @@
 
 A *class* is a largest set of states that all lead to one another. It is *closed* if nothing leaves it.
 Its *period* is the greatest common divisor of the lengths of its loops.
+A *mask* picks out some states: it is an array with True or False for each state.
 """
 
 import numpy as np
@@ -15,9 +16,12 @@ def communicating_classes(matrix: np.ndarray) -> list[tuple[np.ndarray, bool]]:
     """Each class as (its states, whether it is closed), in the order of their first states."""
     graph = scipy.sparse.csr_array(matrix.astype(bool))
     _, class_of = scipy.sparse.csgraph.connected_components(graph, connection="strong")
-    sources, targets = class_of.repeat(np.diff(graph.indptr)), class_of[graph.indices]
-    leaking = set(sources[sources != targets].tolist())
-    return [(np.flatnonzero(class_of == each), each not in leaking) for each in dict.fromkeys(class_of.tolist())]
+    # For each possible step, the class that it starts in and the class that it ends in.
+    sources = class_of.repeat(np.diff(graph.indptr))
+    targets = class_of[graph.indices]
+    not_closed = set(sources[sources != targets].tolist())
+    in_order = dict.fromkeys(class_of.tolist())
+    return [(np.flatnonzero(class_of == each), each not in not_closed) for each in in_order]
 
 
 def closed_classes(matrix: np.ndarray) -> list[np.ndarray]:
@@ -28,6 +32,8 @@ def period(matrix: np.ndarray, states: np.ndarray) -> int:
     """The period of a class; 0 for a state that the chain never returns to."""
     graph = scipy.sparse.csr_array(matrix[np.ix_(states, states)].astype(bool))
     depth = scipy.sparse.csgraph.shortest_path(graph, unweighted=True, indices=0).astype(int)
+    # Each step gives two paths from the first state to the step's target: the shortest, and one through this step.
+    # The period is the greatest common divisor of the differences in their lengths.
     sources, targets = graph.nonzero()
     return int(np.gcd.reduce(depth[sources] + 1 - depth[targets]))
 
@@ -35,7 +41,8 @@ def period(matrix: np.ndarray, states: np.ndarray) -> int:
 def reachable(matrix: np.ndarray, origins: np.ndarray) -> np.ndarray:
     """A mask of the states that can be reached, in zero or more steps, from a mask of origins."""
     steps = matrix.astype(bool)
-    seen, frontier = origins.copy(), origins
+    seen = origins.copy()
+    frontier = origins
     while frontier.any():
         frontier = steps[frontier].any(axis=0) & ~seen
         seen |= frontier
@@ -45,13 +52,14 @@ def reachable(matrix: np.ndarray, origins: np.ndarray) -> np.ndarray:
 def stationary(matrix: np.ndarray, states: np.ndarray) -> np.ndarray:
     """The one stationary distribution that lives on a closed class."""
     distribution = zeros(len(matrix), is_exact(matrix))
-    distribution[states] = balance(matrix if len(states) == len(matrix) else matrix[np.ix_(states, states)])
+    within_class = matrix if len(states) == len(matrix) else matrix[np.ix_(states, states)]
+    distribution[states] = balance(within_class)
     return distribution
 
 
 def first_entry(matrix: np.ndarray, start: np.ndarray, inside: np.ndarray) -> np.ndarray:
-    """Where the chain first stands in the masked states. The total is the chance that it ever does."""
-    on_the_way = reachable(matrix.T, inside) & ~inside
+    """For each masked state, the chance that the chain reaches it first of them all. It may reach none."""
+    on_the_way = reachable(matrix.T, inside) & ~inside  # the transpose follows the steps backward
     visits = Stay(matrix, on_the_way).visits(start[on_the_way])
     entry = zeros(len(matrix), is_exact(matrix))
     entry[inside] = start[inside] + product(visits, matrix[np.ix_(on_the_way, inside)])
@@ -66,7 +74,8 @@ def destinations(matrix: np.ndarray, start: np.ndarray) -> list[tuple[np.ndarray
         classes = [states for states in classes if possible[states[0]]]
     if len(classes) == 1:
         return [(classes[0], 1)]
-    entry = first_entry(matrix, start, np.isin(np.arange(len(matrix)), np.concatenate(classes)))
+    in_a_class = np.isin(np.arange(len(matrix)), np.concatenate(classes))
+    entry = first_entry(matrix, start, in_a_class)
     return [(states, entry[states].sum()) for states in classes]
 
 
@@ -81,5 +90,7 @@ def long_run(matrix: np.ndarray, start: np.ndarray) -> np.ndarray:
 def watched_on(matrix: np.ndarray, kept: np.ndarray) -> np.ndarray:
     """The matrix of the chain seen only when it stands on a kept state, which it must be sure to come back to."""
     hidden = ~kept
+    # From each hidden state, the chance of coming back at each kept one.
     comeback = Stay(matrix, hidden).totals(matrix[np.ix_(hidden, kept)])
-    return matrix[np.ix_(kept, kept)] + product(matrix[np.ix_(kept, hidden)], comeback)
+    by_a_detour = product(matrix[np.ix_(kept, hidden)], comeback)
+    return matrix[np.ix_(kept, kept)] + by_a_detour

@@ -11,6 +11,7 @@ from ..files.estate import read_estate
 from ..files.holdings import check_together, read_holding, read_holdings
 from ..files.loading import vary
 from ..inputs import InputError
+from ..model.arguments import Holdings, SeveralHoldings
 from ..model.estate import Estate
 from ..model.game import Deck, Game
 from ..model.holdings import Holding
@@ -19,10 +20,24 @@ from .charges import incomes, levels_earning, owned_so, warn_if_left_out
 from .rates import outcome_rates, rolls_from, route_rates
 
 
-def cash_flow(game: Game, holdings: Any = (), *, exact: bool = False) -> pd.DataFrame:
-    """What the bank pays a player, per turn and per lap in the long run. What the player pays is negative.
+def cash_flow(game: Game, holdings: Holdings = (), *, exact: bool = False) -> pd.DataFrame:
+    """The mean cash that a player gets from the bank in the long run, by its source.
 
-    `holdings` are the player's own, whose buildings the repair cards charge for.
+    Rent is left out, and so are cards that move money between players.
+
+    Args:
+        game: A game whose board has prices.
+        holdings: The player's own properties, such as {"orange": 3}. The repair cards charge for their buildings.
+        exact: Whether to give Fractions instead of floats.
+
+    Returns:
+        A DataFrame of money with the columns "per turn" and "per lap". Its rows are "salary", "taxes", "squares" (if
+        any square pays cash), "cards", "repairs", "jail fines" and "total". What the player pays is negative.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> print(mc.cash_flow(mc.load("pocket"), exact=True).loc["salary", "per lap"])
+        20
     """
     estate = read_estate(game)
     holding = read_holding(estate, holdings)
@@ -34,10 +49,29 @@ def cash_flow(game: Game, holdings: Any = (), *, exact: bool = False) -> pd.Data
     return pd.DataFrame({"per turn": per_turn, "per lap": per_turn / laps if laps else float("nan")})
 
 
-def jail_policy(game: Game, opponents: Any = (), *, exact: bool = False) -> pd.DataFrame:
-    """Cash per turn under each value of `jail_turns`, given what the opponents own. `best` marks the winner.
+def jail_policy(game: Game, opponents: SeveralHoldings = (), *, exact: bool = False) -> pd.DataFrame:
+    """Whether a prisoner does better to pay at once or to stay, given what the opponents own.
 
-    `opponents` is one player's holdings, or a list of them. One's own rent comes in whether in jail or not.
+    The player's own rents are left out, since they come in whether it is in jail or not.
+
+    Args:
+        game: A game whose board has prices.
+        opponents: What the opponents own, such as {"orange": 3}, or a list with one such dict for each. By default,
+            nothing.
+        exact: Whether to give Fractions instead of floats.
+
+    Returns:
+        A DataFrame with a row for each value of `jail_turns`: 1, 2 and 3. Its columns give the mean cash per turn from
+        each source, as in `cash_flow` but with `rent` in place of repairs, and their sum as `worth`. `best` is True in
+        the row that is worth most.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> game = mc.load("us")
+        >>> mc.jail_policy(game)["best"].to_dict()  # with no rent to fear, pay at once
+        {1: True, 2: False, 3: False}
+        >>> mc.jail_policy(game, {"orange": "hotel", "red": "hotel"})["best"].to_dict()
+        {1: False, 2: False, 3: True}
     """
     estate = read_estate(game)
     owned = read_holdings(estate, opponents)
@@ -62,6 +96,7 @@ def jail_policy(game: Game, opponents: Any = (), *, exact: bool = False) -> pd.D
 
 
 def _bank_flows(game: Game, rolls: np.ndarray, holding: Holding) -> tuple[dict[str, Any], Any]:
+    """The mean cash from each source, and the mean laps, when so many `rolls` are made from each state."""
     movement, zero = movement_of(game), rolls[0] * 0
     outcomes, landings, draws = movement.outcomes, movement.landings, movement.draws
     rates = outcome_rates(movement, rolls)
@@ -83,7 +118,7 @@ def _bank_flows(game: Game, rolls: np.ndarray, holding: Holding) -> tuple[dict[s
 
 
 def _forward_landings_on_go(game: Game) -> np.ndarray:
-    """For each outcome."""
+    """For each outcome of a roll, how often the token lands on Go while moving forward."""
     movement = movement_of(game)
     outcomes, landings, routes = movement.outcomes, movement.landings, movement.routes
     by_dice = (routes.arrival[outcomes.route] == 0) & (movement.throws.steps[outcomes.throw] > 0)

@@ -13,6 +13,7 @@ import scipy
 from ..files.estate import read_estate
 from ..files.holdings import check_together, read_holding
 from ..inputs import count
+from ..model.arguments import Holdings
 from ..model.estate import BUILT_LEVELS, Estate
 from ..model.game import Game
 from ..model.holdings import MORTGAGED, Holding
@@ -24,12 +25,33 @@ _LEVELS = ("group", *BUILT_LEVELS)
 
 
 def best_building(
-    game: Game, holdings: Any, budget: int, per: str = "roll", *, houses: int | None = None, hotels: int | None = None
+    game: Game,
+    holdings: Holdings,
+    budget: int,
+    per: str = "roll",
+    *,
+    houses: int | None = None,
+    hotels: int | None = None,
 ) -> pd.DataFrame:
-    """The even building within `budget` that adds most expected rent. There is a row for each street that may build.
+    """The houses and hotels that add most expected rent within a budget. The plan builds evenly, and never sells.
 
-    `houses` and `hotels` are what the bank has left; by default, all that `holdings` do not use.
-    `before` and `after` count buildings, with 5 for a hotel.
+    Args:
+        game: A game whose board has prices.
+        holdings: The player's properties, such as ["orange"], or with the houses that they have, {"orange": 2}.
+        budget: The most cash to spend.
+        per: Whether income is counted per "roll" or per "turn".
+        houses: The houses that the bank has left. By default, all that `holdings` do not use.
+        hotels: The hotels that the bank has left, with the same default.
+
+    Returns:
+        A DataFrame with a row for each street that can be built on. `before` and `after` count its buildings, with 5
+        for a hotel. `cost` is what the new ones cost, and `added income` is the mean rent that they add while one
+        opponent makes one roll or turn.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> mc.best_building(mc.load("us"), ["dark blue"], budget=600)["after"].to_dict()  # three houses at 200
+        {'Park Place': 1, 'Boardwalk': 2}
     """
     estate, budget = read_estate(game), count("budget", budget)
     holding = read_holding(estate, holdings)
@@ -64,6 +86,7 @@ def _may_build(holding: Holding, square: int) -> bool:
 def _best_additions(
     estate: Estate, earned: dict[tuple[int, str], Any], before: dict[int, int], budget: int, houses: int, hotels: int
 ) -> list[tuple[int, int]]:
+    """The best buildings to add, each as (square, n) for that street's nth building."""
     most_houses = houses + sum(built for built in before.values() if built < HOTEL)
     additions = [
         (square, number)
@@ -90,11 +113,12 @@ def _best_additions(
         plan = [addition for addition, taken in zip(additions, chosen, strict=True) if taken]
         if _hotels_can_be_reached(estate, before, plan, houses):
             return plan
-        limits.append((is_hotel * np.where(chosen, 1, -1), (is_hotel & chosen).sum() - 1))  # any hotels but these
+        # Rule out exactly this choice of hotels, and solve again.
+        limits.append((is_hotel * np.where(chosen, 1, -1), (is_hotel & chosen).sum() - 1))
 
 
 def _even(estate: Estate, additions: list[tuple[int, int]]) -> Iterator[tuple[np.ndarray, int]]:
-    """A street's nth building needs n - 1 on every street of its group."""
+    """The constraints of even building: a street's nth building needs n - 1 on every street of its group."""
     column = {addition: position for position, addition in enumerate(additions)}
     for square, number in additions:
         for sibling in estate.siblings(square):
@@ -105,9 +129,11 @@ def _even(estate: Estate, additions: list[tuple[int, int]]) -> Iterator[tuple[np
 
 
 def _hotels_can_be_reached(estate: Estate, before: dict[int, int], plan: list[tuple[int, int]], houses: int) -> bool:
-    """A group must hold four houses a street on its way to a hotel, so the bank can run dry half way.
+    """Whether the bank's houses suffice at every stage of the plan, in some order of building.
 
-    The best order is first the groups that free houses, least needy first, then those that hand back most.
+    A group must hold four houses a street on its way to a hotel, so the bank can run out half way. The best order
+    starts with the groups that return at least as many houses as they need, those that need fewest first. The other
+    groups follow, those that return most first.
     """
     groups = []
     for squares in estate.sets.values():

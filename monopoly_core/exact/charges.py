@@ -29,8 +29,10 @@ SCOPE = Scope(
 
 
 class Charges(NamedTuple):
-    """For each landing, the rent due: `flat` times the deed's, `per_pip` times that and the throw, and `fresh`
-    times a new throw.
+    """How each landing's rent is worked out. Each array has a multiplier for each row of Landings.
+
+    The amount due is `flat` × rent + `per_pip` × rent × the throw + `fresh` × a new throw, where "rent" is the deed's
+    rent at its level.
     """
 
     flat: np.ndarray
@@ -84,7 +86,11 @@ def levels_earning(holdings: list[Holding]) -> dict[int, str]:
 
 
 def owned_so(estate: Estate, holdings: list[Holding], owner: str) -> Estate:
-    """Mr. Monopoly goes by who owns what. In a game that states no ownership, the holdings are all that is sold."""
+    """The estate with the ownership that Mr. Monopoly needs, when `holdings` belong to `owner`: "mine" or "theirs".
+
+    If the game states no ownership, the holdings are taken to be all that is sold. If it states one that conflicts
+    with them, there is a warning. Without the Speed Die nothing changes.
+    """
     game = estate.game
     sold = {sq: "mortgaged" if built == MORTGAGED else owner for each in holdings for sq, built in each.built.items()}
     if game.rules.speed_die and game.rules.ownership == Rules.ownership:
@@ -101,7 +107,7 @@ def owned_so(estate: Estate, holdings: list[Holding], owner: str) -> Estate:
 
 
 def warn_if_left_out(game: Game, *house_rules: str) -> None:
-    """Some house rules depend on where the other players are, which one token's chain cannot know."""
+    """Warn if the game changes any of these house rules, whose effect depends on where the other players are."""
     SCOPE.check(game.rules)
     for rule in house_rules:
         if (value := getattr(game.rules, rule)) != getattr(Rules, rule):

@@ -1,6 +1,6 @@
 """One measure over several games: two side by side, or a sweep of rule values."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import product
 from numbers import Number
@@ -16,14 +16,29 @@ from ..model.arguments import require_game
 from ..model.game import Game
 from ..model.odds import odds
 
-Measure = Callable[[Game], Any]
+Measure = Callable[[Game], object]  # it gives a number, or several in a Series, DataFrame, dict, list or array
 
 
 def compare(first: Game, second: Game, measure: Measure = odds) -> pd.DataFrame:
-    """A measure of two games side by side, with the second minus the first as `difference`.
+    """One measure of two games, side by side.
 
-    Boards of one size are matched square by square, and `counterpart` holds the second's names if
-    they differ. Other boards are matched by name.
+    Boards of the same size are matched square by square, and other boards by the squares' names.
+
+    Args:
+        first: One game.
+        second: The game to compare with it.
+        measure: A function from a game to a number, a Series or a DataFrame. By default, `odds`.
+
+    Returns:
+        A DataFrame with a row for each number that the measure gives. It has a column for each game, under its name (or
+        "first" and "second" if the names clash), and `difference`, the second minus the first. If the boards name their
+        squares differently, `counterpart` holds the second's names.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> game = mc.load("us")
+        >>> mc.compare(game, mc.vary(game, dice="2d4"), mc.dice_odds).loc[2].round(4).to_dict()  # 1/36 and 1/16
+        {'first': 0.0278, 'second': 0.0625, 'difference': 0.0347}
     """
     left, right = (_numbers(measure, game) for game in (first, second))
     renamed = dict(zip(second.labels, first.labels, strict=False)) if len(first.labels) == len(second.labels) else {}
@@ -43,12 +58,27 @@ def compare(first: Game, second: Game, measure: Measure = odds) -> pd.DataFrame:
     return table
 
 
-def sweep(game: Game | None = None, measure: Measure = odds, **rules: Any) -> pd.DataFrame:
-    """A measure under every combination of the listed rule values, as one tidy table.
+def sweep(game: Game | None = None, measure: Measure = odds, **rules: Iterable[object]) -> pd.DataFrame:
+    """One measure of a game under every combination of the listed values of its rules.
 
-    There is a column for each rule, one for each level of the measure's index, and `value`. If the measure
-    gives a table, its column names go in one more column. `edition` lists editions, board files or games, which
-    take the place of `game`.
+    Args:
+        game: The game to vary. Leave it out if `edition` is given.
+        measure: A function from a game to a number, a Series or a DataFrame. By default, `odds`.
+        **rules: For each rule, a list of its values, such as `jail_turns=[1, 3]`. `edition` lists editions, board files
+            or games, which take the place of `game`.
+
+    Returns:
+        A DataFrame with a row for each combination and each number measured. It has a column for each rule, one for
+        each level of the measure's index, and `value`. If the measure gives a DataFrame, its column names go in one
+        more column.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> ring = mc.make_game(["Go", "A", "B", "C"])
+        >>> mc.sweep(ring, mc.rolls_per_turn, dice=["2d2", "2d6"]).round(6)  # doubles come 1 time in 2, or in 6
+          dice  value
+        0  2d2    2.0
+        1  2d6    1.2
     """
     if not rules:
         raise InputError("there is nothing to sweep. List values for a rule, such as jail_turns=[1, 2, 3].")
@@ -69,7 +99,7 @@ def sweep(game: Game | None = None, measure: Measure = odds, **rules: Any) -> pd
         raise InputError("a list of rule values is empty. Give at least one value.")
     tables = []
     while games:
-        edition, each = games.pop(0)  # a game holds on to its table of outcomes
+        edition, each = games.pop(0)  # dropped from the list, so that its table of outcomes can be freed
         rows = _tidy(measure(each), names)
         settings = rule_cells(each.rules) | {"edition": edition}
         for position, name in enumerate(names):
@@ -79,7 +109,7 @@ def sweep(game: Game | None = None, measure: Measure = odds, **rules: Any) -> pd
 
 
 def _editions(game: Game | None, listed: Sequence[Any]) -> dict[str, Game]:
-    """Each under the name that it was given by."""
+    """The games that `edition` lists, each under the name that it was given by."""
     games: dict[str, Game] = {}
     for each in listed:
         name, loaded = (each.name, each) if isinstance(each, Game) else (str(each), load(each))
@@ -94,7 +124,7 @@ def _editions(game: Game | None, listed: Sequence[Any]) -> dict[str, Game]:
 
 
 def _as_series(value: Any) -> pd.Series | None:
-    """A result that holds several numbers, with one to a row. A table's columns become further levels."""
+    """A result as a Series with one number to a row, or None for a single number. Columns become index levels."""
     if isinstance(value, np.ndarray | list | tuple) and (array := np.array(value, dtype=object)).ndim in (1, 2):
         value = (pd.DataFrame(array) if array.ndim == 2 else pd.Series(array)).infer_objects()
     if isinstance(value, pd.DataFrame):
@@ -104,7 +134,7 @@ def _as_series(value: Any) -> pd.Series | None:
 
 
 def _tidy(value: Any, taken: list[str]) -> pd.DataFrame:
-    """A column for each level of the result's index, under a name that is not taken yet, and `value`."""
+    """A result as a table: a column for each level of its index, under a name not yet `taken`, and `value`."""
     if (series := _as_series(value)) is None:
         return pd.DataFrame({"value": [value]})
     names: list[Any] = []

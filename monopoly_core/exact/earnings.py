@@ -11,7 +11,7 @@ from ..chains.arguments import number
 from ..chains.chain import Chain
 from ..chains.moments import Steps, between_visits
 from ..chains.rewards import Rewards
-from ..inputs import choice
+from ..inputs import Keyed, Number, choice
 from ..model.arguments import find_place, per_turn
 from ..model.game import Game
 from ..model.matrices import roll_matrix, state_labels
@@ -19,11 +19,27 @@ from ..model.movement import movement_of
 from ..model.movement.tables import Movement
 
 
-def rewards(game: Game, reward: Any, per: str = "roll", *, paid_on: str = "rest", exact: bool = False) -> Rewards:
-    """What the token earns per roll or turn. Ask the result for `long_run()`, `over(n)` or `until(square)`.
+def rewards(
+    game: Game, reward: str | Keyed[Number], per: str = "roll", *, paid_on: str = "rest", exact: bool = False
+) -> Rewards:
+    """Attach a reward to the token's rolls or turns, in order to ask for the mean and variance of their total.
 
-    `reward` is "distance" (squares moved, backward negative, jailing none), "laps" (passes of square 0),
-    "jailings", "rolls", or {square: payoff}, paid on each "rest" or on each "landing".
+    Args:
+        game: The game.
+        reward: {square: payoff}, or one of "distance" (squares moved, with backward moves negative and none for going
+            to jail), "laps" (times that square 0 is reached or passed), "jailings" and "rolls".
+        per: The step that is counted: "roll" or "turn".
+        paid_on: When a square's payoff is paid: on each "rest" there, or on each "landing".
+        exact: Whether to give Fractions instead of floats.
+
+    Returns:
+        A Rewards, with the methods `long_run()`, `over(n)` and `until(square)`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> ring = mc.make_game(["Go", "A", "B", "C"], dice="1d2")
+        >>> mc.rewards(ring, "distance").over(10).to_dict()  # each throw has the mean 1.5 and the variance 0.25
+        {'mean': 15.0, 'variance': 2.5}
     """
     movement, by_turn = movement_of(game), per_turn(game, per)
     on_rest = choice(paid_on, ("rest", "landing"), "paid_on") == "rest"
@@ -35,7 +51,7 @@ def rewards(game: Game, reward: Any, per: str = "roll", *, paid_on: str = "rest"
             earned = _payoffs(game, payoffs, on_rest, exact)
         else:
             earned = _counted(game, reward).astype(int).astype(object if exact else float)
-        if less:  # once in each roll or turn
+        if less:  # it is taken off once a step, so per turn only from the roll that ends the turn
             earned = earned - less * ((movement.states.doubles[movement.outcomes.target] == 0) | (not by_turn))
         by_roll = Steps(matrix, roll_matrix(movement, exact, earned), roll_matrix(movement, exact, earned**2))
         return between_visits(by_roll, movement.states.doubles == 0) if by_turn else by_roll
@@ -45,7 +61,7 @@ def rewards(game: Game, reward: Any, per: str = "roll", *, paid_on: str = "rest"
 
 
 def _counted(game: Game, reward: Any) -> np.ndarray:
-    """A named reward, for each outcome."""
+    """For each outcome of a roll, the amount of a reward that is given by name, such as "distance"."""
     movement, in_jail = movement_of(game), len(game.squares)
     outcomes, routes, landings = movement.outcomes, movement.routes, movement.landings
     match choice(reward, ("distance", "laps", "jailings", "rolls"), "reward"):
@@ -60,6 +76,7 @@ def _counted(game: Game, reward: Any) -> np.ndarray:
 
 
 def _payoffs(game: Game, payoffs: list[tuple[Any, Any]], on_rest: bool, exact: bool) -> np.ndarray:
+    """For each outcome of a roll, the payoff of the square where the token rests, or of all that it lands on."""
     movement, by_place = movement_of(game), linear.zeros(len(game.squares) + 1, exact)
     for square, value in payoffs:
         by_place[find_place(game, square)] += number(value, exact)
@@ -69,5 +86,5 @@ def _payoffs(game: Game, payoffs: list[tuple[Any, Any]], on_rest: bool, exact: b
 
 
 def _over_route(movement: Movement, by_landing: np.ndarray) -> np.ndarray:
-    """For each outcome, the total over its landings."""
+    """For each outcome of a roll, the sum of `by_landing` over the landings of its route."""
     return linear.add_up(by_landing, movement.landings.route, len(movement.routes.end))[movement.outcomes.route]

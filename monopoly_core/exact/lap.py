@@ -17,9 +17,24 @@ LAST_LAP = 1_000
 
 
 def lap_odds(game: Game, lap: int = 1, *, exact: bool = False, merge_jail: bool = False) -> pd.Series:
-    """The chance of resting on each square at least once during this lap.
+    """The chance that the token rests on each square at least once during one lap.
 
     A rest belongs to the lap that the token is on when the roll is over.
+
+    Args:
+        game: The game.
+        lap: Which lap, counting from 1. The limit is 1,000, or 20 with `exact`.
+        exact: Whether to give Fractions instead of floats.
+        merge_jail: Whether a rest "In Jail" counts as one on the jail square.
+
+    Returns:
+        A Series of chances, indexed by square. They do not add up to 1, since a lap has many rests.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> ring = mc.make_game(["Go", "A", "B", "C"], dice="1d2")
+        >>> mc.lap_odds(ring).to_dict()
+        {'Go': 0.0, 'A': 0.5, 'B': 0.75, 'C': 0.625}
     """
     lap = count("lap", lap, least=1, most=LAST_LAP if not exact else 20)
     movement = movement_of(game)
@@ -57,9 +72,10 @@ def _first_rests(movement: Movement, chain: np.ndarray, lap: int) -> np.ndarray:
 
 
 def _fill_in(chances: np.ndarray, chain: np.ndarray, place_of: np.ndarray) -> None:
-    """Watch the chain on half of its places, then on half of those, and so on.
+    """Write into `chances`, for each place, the chance of ever resting there during the lap.
 
-    Once a single place is left, the chance of a first step to it is the chance of ever resting there.
+    The chain is watched on half of its places, then on half of those, and so on. Once a single place is left, the
+    chance of a first step to it is the chance of ever resting there.
     """
     places = np.unique(place_of)
     if len(places) == 1:
@@ -71,7 +87,7 @@ def _fill_in(chances: np.ndarray, chain: np.ndarray, place_of: np.ndarray) -> No
 
 
 def _watched_within_lap(chain: np.ndarray, kept: np.ndarray) -> np.ndarray:
-    """A token that is caught among the other states never rests on a kept one again, as if its lap were over."""
+    """The lap's chain, watched on the kept states. For a token that can never get back to them, the lap is over."""
     caught = ~reachable(chain.T, kept)
     if caught.any():
         chain, lost = chain[np.ix_(~caught, ~caught)], chain[np.ix_(~caught, caught)].sum(axis=1)

@@ -17,6 +17,7 @@ from ..chains import structure
 from ..files.orders import deck_orders
 from ..inputs import InputError, count, warn
 from ..model import labels as places
+from ..model.arguments import DeckOrder
 from ..model.game import Game
 from ..model.movement import movement_of
 from ..model.movement.tables import NO_CARD, Movement
@@ -27,11 +28,27 @@ _TOLERANCE, _NOISE = 1e-13, 1e-10
 
 
 def deck_odds(
-    game: Game, order: Mapping[str, Any] | None = None, *, game_length: int | None = None, merge_jail: bool = False
+    game: Game, order: DeckOrder | None = None, *, game_length: int | None = None, merge_jail: bool = False
 ) -> pd.Series:
-    """The share of rolls that end on each square, in the long run or over a game of `game_length` rolls.
+    """The share of rolls that end on each square, when the decks are in a known order.
 
-    `order` is {deck: cards from the top}, by text or position. Cards left out follow in the file's order.
+    Each card that is drawn goes to the bottom of its deck. The other exact results draw cards with replacement.
+
+    Args:
+        game: The game.
+        order: {deck: its cards from the top}, each by its text or its position. Cards and decks that are left out
+            follow in the order of the board file.
+        game_length: A number of rolls from square 0 to average over. By default, the long run.
+        merge_jail: Whether to add "In Jail" to the jail square, instead of listing it last.
+
+    Returns:
+        A Series of floats that add up to 1, indexed by square in board order, with "In Jail" last.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> first_roll = mc.deck_odds(mc.load("pocket"), {"chance": ["Go to jail"]}, game_length=1)
+        >>> print(first_roll["In Jail"])  # one face of four reaches Chance
+        0.25
     """
     movement = movement_of(game)
     length = None if game_length is None else count("game_length", game_length, least=1, most=10**5)
@@ -52,7 +69,7 @@ def deck_odds(
 
 
 class _Turning:
-    """The decks' positions, numbered as one index."""
+    """How far each deck has turned, which is to say which card is on top. Each combination has one number."""
 
     def __init__(self, game: Game, orders: Mapping[str, tuple[int, ...]]) -> None:
         drawn_from, self._stacks, positions = {square.deck for square in game.squares}, [], itertools.count()
@@ -63,7 +80,7 @@ class _Turning:
         self.size = prod(map(len, self._stacks))
 
     def turns(self, decks: np.ndarray, cards: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The positions from which these decks give these cards, and the positions after that."""
+        """The combinations in which these decks would give these cards, and what each of them then becomes."""
         before = after = np.arange(self.size)
         for deck, card in zip(decks, cards, strict=True):
             stack, stride = self._stacks[deck], prod(map(len, self._stacks[deck + 1 :]))
@@ -74,7 +91,7 @@ class _Turning:
 
 
 def _forward_matrix(movement: Movement, turning: _Turning) -> Any:
-    """The transposed transition matrix. The dice are now the only chance: the positions pick the route."""
+    """The transposed transition matrix. Only the dice are random now, since the top cards decide the route."""
     states = len(movement.states.place) * turning.size
     if states * len(movement.throws.total) > MOST_ENTRIES:
         raise InputError(
@@ -103,7 +120,7 @@ def _average(forward: Any, chances: np.ndarray, rolls: int) -> np.ndarray:
 
 
 def _long_run(forward: Any, start: np.ndarray) -> tuple[np.ndarray, Any]:
-    """The shares, and the states whose shares are above 0 but known only to within an absolute error."""
+    """The long-run shares, and the states whose shares are above 0 but known only to within an absolute error."""
     reached = np.sort(scipy.sparse.csgraph.breadth_first_order(forward.T, 0, return_predecessors=False))
     shares, forward = np.zeros_like(start), forward[reached][:, reached]
     if len(reached) <= _MOST_ELIMINATED:
@@ -115,10 +132,11 @@ def _long_run(forward: Any, start: np.ndarray) -> tuple[np.ndarray, Any]:
 
 
 def _by_krylov(forward: Any, start: np.ndarray, lasting: np.ndarray) -> np.ndarray:
-    """The start is its long run plus a part that fades or circles, which lies in the range of I - P.
+    """The long-run shares, by an iterative solver. `lasting` marks the states of the closed classes.
 
-    A Krylov solver that begins at zero never leaves that range. So it finds just that part, even though
-    the system is singular, and even for a periodic or reducible chain.
+    The start is its long run plus a part that fades or circles, which lies in the range of I - P. A Krylov solver
+    that begins at zero never leaves that range. So it finds just that part, even though the system is singular, and
+    even for a periodic or reducible chain.
     """
     system = scipy.sparse.eye_array(len(start), format="csr") - forward
     for solver in (scipy.sparse.linalg.bicgstab, scipy.sparse.linalg.gcrotmk):

@@ -11,7 +11,7 @@ from ..chains.arguments import distribution
 from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..inputs import InputError, count
-from ..model.arguments import require_turns_to_end, start_state
+from ..model.arguments import SeveralHoldings, Start, require_turns_to_end, start_state
 from ..model.estate import Estate
 from ..model.game import Game
 from ..model.matrices import state_labels
@@ -24,21 +24,63 @@ MOST_CELLS = 20_000_000
 _NEGLIGIBLE = 1e-20
 
 
-def rent_distribution(game: Game, holdings: Any, turns: int = 1, start: Any = None) -> pd.Series:
-    """The chance of each total rent that an opponent on `start` pays to `holdings` in the next `turns` turns."""
+def rent_distribution(game: Game, holdings: SeveralHoldings, turns: int = 1, start: Start | None = None) -> pd.Series:
+    """The chance of each total rent that one opponent pays on `holdings` within `turns` turns.
+
+    Args:
+        game: A game whose board has prices.
+        holdings: The properties that charge rent, such as ["railroad"] or {"orange": 3, "Boardwalk": "mortgaged"},
+            where a number counts houses. A list of such dicts stands for several owners.
+        turns: How many turns the opponent takes.
+        start: Where the opponent starts: a square, a whole state or {square: chance}. By default, square 0.
+
+    Returns:
+        A Series of chances, indexed by the total rent. Totals whose chance is below about 1e-20 are left out.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> game = mc.make_game(["Go", {"name": "Shop", "price": 100, "rent": 20}, "Park", "Pier"], dice="1d4")
+        >>> mc.rent_distribution(game, ["Shop"], turns=2).to_dict()  # each turn ends there with a chance of 1/4
+        {0: 0.5625, 20: 0.375, 40: 0.0625}
+    """
     chances, unit = _totals(game, holdings, turns, start, None)
     possible = np.flatnonzero(chances)
     return pd.Series(chances[possible], pd.Index(possible * unit, name="rent"), name="probability")
 
 
-def ruin_odds(game: Game, holdings: Any, cash: int, turns: int = 1, start: Any = None) -> float:
-    """The chance that this rent comes to more than `cash`. Salary, taxes and cards are left out."""
+def ruin_odds(game: Game, holdings: SeveralHoldings, cash: int, turns: int = 1, start: Start | None = None) -> float:
+    """The chance that an opponent owes more than `cash` in rent on `holdings` within `turns` turns.
+
+    Only rent is counted. The opponent's salary, taxes and cash from cards are left out.
+
+    Args:
+        game: A game whose board has prices.
+        holdings: The properties that charge rent, such as ["railroad"] or {"orange": 3, "Boardwalk": "mortgaged"},
+            where a number counts houses. A list of such dicts stands for several owners.
+        cash: What the opponent is able to pay.
+        turns: How many turns the opponent takes.
+        start: Where the opponent starts: a square, a whole state or {square: chance}. By default, square 0.
+
+    Returns:
+        The chance, as a float.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> game = mc.make_game(["Go", {"name": "Shop", "price": 100, "rent": 20}, "Park", "Pier"], dice="1d4")
+        >>> mc.ruin_odds(game, ["Shop"], cash=30, turns=2)  # it must land there twice: 1/4 × 1/4
+        0.0625
+    """
     chances, _ = _totals(game, holdings, turns, start, count("cash", cash))
     return float(chances[-1])
 
 
-def _totals(game: Game, holdings: Any, turns: Any, start: Any, cash: int | None) -> tuple[np.ndarray, int]:
-    """The chance of each multiple of a unit of money. With `cash`, the last entry holds all beyond it."""
+def _totals(
+    game: Game, holdings: SeveralHoldings, turns: int, start: Start | None, cash: int | None
+) -> tuple[np.ndarray, int]:
+    """The chance that the total rent is 0, 1, 2, ... units of money, and the size of that unit.
+
+    With `cash`, the last entry is the chance of any total above it.
+    """
     estate, turns = read_estate(game), count("turns", turns, most=MOST_TURNS)
     require_turns_to_end(game)
     owned = read_holdings(estate, holdings)
@@ -66,7 +108,10 @@ def _totals(game: Game, holdings: Any, turns: Any, start: Any, cash: int | None)
 
 
 def _one_roll(shifts: dict[int, Any], before: np.ndarray, widest: int | None) -> tuple[np.ndarray, float]:
-    """Rows are states and columns totals. Also returns the chance that falls beyond the widest column."""
+    """The chances by state (rows) and total rent (columns) after one more roll.
+
+    The second result is the chance of the totals that do not fit in the `widest` number of columns.
+    """
     width = min(before.shape[1] + max(shifts), widest or MOST_CELLS + 1)
     if len(before) * width > MOST_CELLS:
         raise InputError(
@@ -98,7 +143,7 @@ def _matrices_by_rent(estate: Estate, rents: dict[int, int]) -> dict[int, Any]:
 
 
 def _rents_due(estate: Estate, rents: dict[int, int]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Columns of (outcome, amount, chance). An outcome that calls for a fresh throw has a row for each amount."""
+    """The rent of each outcome, as columns of (outcome, amount, chance). A fresh throw gives a row per amount."""
     movement, due = movement_of(estate.game), charges(estate)
     outcomes, landings, pips = movement.outcomes, movement.landings, abs(movement.throws.total)
     rent = np.array([rents.get(place, 0) for place in range(len(estate.game.squares) + 1)])[landings.place]

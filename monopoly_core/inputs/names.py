@@ -33,7 +33,7 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> InputError:
 
 
 def choice(value: object, options: Iterable[str], kind: str = "value") -> str:
-    """The option that the value spells."""
+    """The option that `value` names, however it is capitalised or spaced. `kind` names the options in an error."""
     options = list(options)
     if isinstance(value, str):
         if value in options:

@@ -10,7 +10,7 @@ from .values import text
 
 
 class SquareFinder:
-    """Turns the ways of referring to a square into its number."""
+    """Finds a square's number from its name, its label or a number, on one board."""
 
     def __init__(self, names: Sequence[str], labels: Sequence[str]) -> None:
         self.labels = labels

@@ -1,4 +1,4 @@
-"""Numbers, truth values, text, lists and tables."""
+"""Reading numbers, truth values, text, lists and tables. Each reader gives a checked value, or raises InputError."""
 
 import re
 import unicodedata
@@ -86,6 +86,7 @@ def text(value: object) -> str:
 
 
 def sequence(value: Any, example: str) -> Sequence[Any]:
+    """A list, from any iterable but text, a dict or a DataFrame. An error shows the `example`."""
     if isinstance(value, list | tuple):
         return value
     if hasattr(value, "iterrows"):
@@ -99,14 +100,14 @@ def sequence(value: Any, example: str) -> Sequence[Any]:
 
 
 def ordered(value: Any, example: str) -> Sequence[Any]:
-    """A list whose order matters."""
+    """A list whose order matters, so that a set is refused."""
     if isinstance(value, set | frozenset) and len(value) > 1:
         raise InputError(f"a set has no order. Give a list, such as {example}.")
     return sequence(value, example)
 
 
 def has_items(value: Any) -> bool:
-    """Whether it is a dict or a Series. A player's process does without pandas, so Series is not named."""
+    """Whether the value is a dict or a Series. pandas is not imported, so that a player's process starts quickly."""
     return hasattr(value, "items") and not hasattr(value, "iterrows")
 
 

@@ -42,7 +42,7 @@ def require_turns_to_end(game: Game) -> None:
 
 
 def without_speed_die(game: Game) -> Game:
-    """For results that are about the white dice alone."""
+    """The game with the Speed Die off, for results about the white dice alone. It warns if the die was on."""
     if not require_game(game).rules.speed_die:
         return game
     warn("this result is for the white dice alone. For a roll with the Speed Die, use build_chain or odds.")
@@ -50,23 +50,26 @@ def without_speed_die(game: Game) -> Game:
 
 
 def per_turn(game: Game, per: str) -> bool:
+    """Whether `per` says "turn" and not "roll"."""
     by_turn = choice(per, ("roll", "turn"), "per") == "turn"
     if by_turn:
         require_turns_to_end(require_game(game))
     return by_turn
 
 
-def find_place(game: Game, square: Any) -> int:
+def find_place(game: Game, square: SquareRef) -> int:
+    """The number of a square, or the number of squares for "In Jail"."""
     if game.jail is not None and isinstance(square, str) and fold(square) in (fold(IN_JAIL), fold(game.in_jail)):
         return len(game.squares)
     return game.position(square)
 
 
-def find_places(game: Game, squares: Any) -> list[int]:
-    """A name stands for every square that bears it, and otherwise for the group of that name."""
-    one = isinstance(squares, str) or not isinstance(squares, Iterable)
+def find_places(game: Game, squares: Squares) -> list[int]:
+    """The places of some squares and groups. A name means every square that bears it, or else the group."""
+    if isinstance(squares, str) or not isinstance(squares, Iterable):
+        squares = [squares]
     places: list[int] = []
-    for each in [squares] if one else sequence(squares, '["Boardwalk", "orange"]'):
+    for each in sequence(squares, '["Boardwalk", "orange"]'):
         name = fold(each) if isinstance(each, str) else None
         named = [number for number, square in enumerate(game.squares) if fold(square.name) == name]
         grouped = [number for group, members in game.groups.items() if fold(group) == name for number in members]
@@ -84,7 +87,7 @@ def find_places(game: Game, squares: Any) -> list[int]:
 
 
 def start_state(game: Game, start: Any) -> Any:
-    """A chain's start from a square's name or number, a full state, or {square: chance}."""
+    """A `Start` in the labels that the game's chain uses."""
     if has_items(start):
         chances = [(start_state(game, square), chance) for square, chance in start.items() if chance]
         if twice := [state for state, uses in Counter(state for state, _ in chances).items() if uses > 1]:

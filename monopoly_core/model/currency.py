@@ -4,7 +4,7 @@ import unicodedata
 
 
 def amount_text(currency: str, amount: float, spec: str = ",") -> str:
-    """As English writes it: a sign in front, as in -£5, and letters behind, as in 5 kr."""
+    """An amount as English writes it: a symbol goes in front, as in -£5, and letters go behind, as in 5 kr."""
     digits = format(amount, spec)
     if not currency or unicodedata.category(currency[-1]) != "Sc":
         return f"{digits} {currency}".rstrip()

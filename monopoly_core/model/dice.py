@@ -1,4 +1,4 @@
-"""Dice, as their faces."""
+"""Dice, each described by the numbers on its faces."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -17,11 +17,14 @@ class Dice:
 
     @property
     def can_double(self) -> bool:
-        return len(self.faces) > 1 and bool(set.intersection(*map(set, self.faces)))
+        """Whether the dice can show doubles: two or more dice, all with the same number."""
+        on_every_die = set.intersection(*map(set, self.faces))
+        return len(self.faces) > 1 and bool(on_every_die)
 
     @property
     def always_double(self) -> bool:
-        return len(self.faces) > 1 and len(set().union(*self.faces)) == 1
+        numbers = {face for die in self.faces for face in die}
+        return len(self.faces) > 1 and len(numbers) == 1
 
     @property
     def written(self) -> str | list[list[int]]:

@@ -9,7 +9,13 @@ BUILT_LEVELS = ("house1", "house2", "house3", "house4", "hotel")
 
 
 class Estate:
-    """`deeds` by square, and the `sets` that they form. A property with no group is a set of its own."""
+    """A board's properties. A *set* is a group of properties, or a single property that has no group.
+
+    Attributes:
+        deeds: The deed of each square that has one, by the square's number.
+        sets: The squares of each set, by the set's name.
+        set_of: The name of each square's set.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -20,7 +26,7 @@ class Estate:
             self.sets.setdefault(name, []).append(square)
         for squares in self.sets.values():
             if len(squares) == 1 and self.deeds[squares[0]].kind == "street" and not self.deeds[squares[0]].house_cost:
-                # Alone and with no houses, it has no set to complete, so its rent never doubles.
+                # A lone street that takes no houses has no set to complete. Like a railroad's, its rent never doubles.
                 self.deeds[squares[0]] = replace(self.deeds[squares[0]], kind="railroad")
 
     def siblings(self, square: int) -> list[int]:
@@ -28,7 +34,7 @@ class Estate:
         return self.sets[self.set_of[square]]
 
     def rents(self, square: int) -> dict[str, int]:
-        """The rent at each level. For a utility it is what multiplies the throw."""
+        """The rent of a square at each level, such as "site" or "hotel". For a utility, it multiplies the throw."""
         deed = self.deeds[square]
         if deed.kind != "street":
             return {f"own{owned + 1}": deed.rent[owned] for owned in range(len(self.siblings(square)))}

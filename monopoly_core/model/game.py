@@ -1,4 +1,4 @@
-"""The values that describe a game."""
+"""A game and its parts: squares, cards and decks. All are frozen values."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,11 @@ CAUSES = ("dice", "card", "square", "third_doubles", "mr_monopoly")  # of a land
 
 @dataclass(frozen=True)
 class Move:
-    """`to` or `back_to` a square's number, `by` a distance, to the `nearest` of a group, or `to_jail`."""
+    """Where a square or a card sends the token.
+
+    `kind` says what `target` is: a square's number for "to" and "back_to", a distance for "by", and a group for
+    "nearest". The kind "to_jail" has no target.
+    """
 
     kind: str
     target: int | str = 0
@@ -24,6 +28,8 @@ class Move:
 
 @dataclass(frozen=True)
 class Square:
+    """A square. A token that lands on it may draw from a `deck`, make a `move`, pay a `tax` or collect `cash`."""
+
     name: str
     group: str | None = None
     kind: str | None = None
@@ -37,6 +43,8 @@ class Square:
 
 @dataclass(frozen=True)
 class Card:
+    """A card, of which its deck holds so many `copies`."""
+
     text: str
     move: Move | None = None
     copies: int = 1
@@ -56,7 +64,25 @@ class Deck:
 
 @dataclass(frozen=True, repr=False)
 class Game:
-    """A checked board with its decks and rules. Get one from `load`, `make_game` or `vary`."""
+    """A board with its decks and rules, checked and unchangeable. Get one from `load`, `make_game` or `vary`.
+
+    Attributes:
+        name: The game's name, as results and figures show it.
+        squares: The squares in board order. Each has a `name`, and may have a `group`, `deck`, `move` or `deed`.
+        decks: The decks. Each has a `name` and its `cards`.
+        rules: The rules of movement and the house rules, such as `rules.jail_turns`.
+        bank: The bank's amounts and stock of buildings, such as `bank.salary`.
+        currency: The symbol or word for money, or "" for bare numbers.
+        in_jail: The label under which results list a prisoner.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> game = mc.load("us")
+        >>> game
+        <Game 'US': 40 squares, dice 2d6>
+        >>> game.squares[39].name, game.squares[39].deed.price, game.bank.salary
+        ('Boardwalk', 400, 200)
+    """
 
     name: str
     squares: tuple[Square, ...]
@@ -71,7 +97,7 @@ class Game:
 
     @cached_property
     def jail(self) -> int | None:
-        """The number of the jail square, if there is one."""
+        """The number of the jail square, or None on a board with no jail."""
         return next((number for number, square in enumerate(self.squares) if square.kind == "jail"), None)
 
     @cached_property
@@ -86,7 +112,7 @@ class Game:
 
     @property
     def groups(self) -> dict[str, tuple[int, ...]]:
-        """The squares of each group, in board order. Each call gives a new dict, so no caller can change the game."""
+        """The numbers of each group's squares, in board order. The dict is a copy, so the game cannot be changed."""
         return dict(self._groups)
 
     @cached_property
@@ -98,15 +124,41 @@ class Game:
         return groups
 
     def deck(self, name: str) -> Deck:
+        """The deck that has this name.
+
+        Args:
+            name: The deck's name, in capitals or not.
+
+        Returns:
+            The deck. Its `cards` list each card once, and its `pile` repeats those that have several copies.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> len(mc.load("us").deck("chance").pile)
+            16
+        """
         decks = {deck.name: deck for deck in self.decks}
         return decks[choice(name, decks, "deck")]
 
     def position(self, square: str | int) -> int:
-        """The number of a square, given by name, label or number."""
+        """The number of a square.
+
+        Args:
+            square: The square's name, its number or, if the name repeats, its label, such as "Chance (7)".
+
+        Returns:
+            The square's number, counting from 0.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> mc.load("us").position("Boardwalk")
+            39
+        """
         return SquareFinder([each.name for each in self.squares], self.labels).find(square)
 
 
 def unique_labels(names: Sequence[str]) -> tuple[str, ...]:
+    """The names, with the square's number added to each that repeats or that reads "In Jail"."""
     labels = list(names)
     while True:
         uses = Counter([*labels, IN_JAIL])

@@ -1,4 +1,4 @@
-"""What a move, and a run of doubles, come to on a given board."""
+"""How far a move goes on a given board, and how many doubles in a row must be told apart."""
 
 from .game import Game, Move
 
@@ -21,7 +21,10 @@ def distance(game: Game, move: Move, square: int) -> int:
 
 
 def streaks(game: Game) -> int:
-    """How many values a token's count of doubles can take. With no limit it only says "roll again"."""
+    """How many values a token's count of doubles in a row can take: 3 in the standard game, for 0, 1 and 2.
+
+    Where no number of doubles jails the token, the count is just 0 or 1, and 1 means "roll again".
+    """
     rules = game.rules
     if not (rules.doubles and rules.dice.can_double):
         return 1

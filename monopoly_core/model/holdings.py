@@ -10,7 +10,7 @@ MORTGAGED = -1
 
 @dataclass(frozen=True)
 class Holding:
-    """One player's squares, each with 0 to 4 houses, HOTEL, or MORTGAGED."""
+    """One player's properties. `built` gives each square that is owned its 0 to 4 houses, HOTEL, or MORTGAGED."""
 
     estate: Estate
     built: dict[int, int]
@@ -27,7 +27,7 @@ class Holding:
         return sum(sibling in self.built for sibling in self.estate.siblings(square))
 
     def level(self, square: int) -> str:
-        """A mortgaged property earns nothing, but still counts toward its set."""
+        """The level at which a square charges rent. A mortgaged property still counts toward its set."""
         built, owned = self.built[square], self.owned_in_set(square)
         if built:
             return "mortgaged" if built == MORTGAGED else BUILT_LEVELS[built - 1]

@@ -30,7 +30,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Position:
-    """`stage` is what the seat `to_move` does next, and `pot` is the money on Free Parking."""
+    """A game in progress. `stage` is what the seat `to_move` does next, and `pot` is the money on Free Parking."""
 
     seats: tuple[Seat, ...]
     to_move: int = 0

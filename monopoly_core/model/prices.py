@@ -8,7 +8,7 @@ LARGEST_AMOUNT = 10**9
 
 @dataclass(frozen=True)
 class Deed:
-    """A property. A street's `rent` goes by its buildings; a railroad's or utility's by how many are owned."""
+    """A property. `rent` lists a street's rents by its buildings, and a railroad's or utility's by the number owned."""
 
     kind: str
     price: int
@@ -31,6 +31,8 @@ class Payment:
 
 @dataclass(frozen=True)
 class Bank:
+    """The amounts that the bank pays and charges, and its stock of houses and hotels."""
+
     salary: int = 200
     jail_fine: int = 50
     starting_cash: int = 1500

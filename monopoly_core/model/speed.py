@@ -28,7 +28,13 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Policy:
-    """It takes the first of the options that are worth most, unless it has a `function`'s `answers` to go by."""
+    """How a token makes the Speed Die's choices.
+
+    Attributes:
+        worths: Pairs of a square and its worth. The token takes the first of the options that are worth most.
+        answers: Pairs of a choice and the square that `function` gave for it. They take the place of `worths`.
+        function: The user's function of a Choice, if the policy was given as one.
+    """
 
     worths: tuple[tuple[Any, float], ...] = ()
     answers: tuple[tuple[tuple[Any, ...], str], ...] = ()
@@ -45,7 +51,7 @@ class Policy:
 
     @property
     def written(self) -> Any:
-        """As a board file gives it. A function's answers are for telling policies apart, and cannot be read back."""
+        """The policy as a board file gives it. A function's answers identify it, but cannot be read back."""
         return self.answers or dict(self.worths) or "sum"
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What the Speed Die's faces come to on a given board."""
+"""What the Speed Die's faces mean on a given board: the choices that they give, and Mr. Monopoly's stops."""
 
 from collections import Counter
 from itertools import product
@@ -8,7 +8,7 @@ from .speed import BUS, BY_THE_SUM, THREE_OF_A_KIND, Choice
 
 
 def white_throws(game: Game) -> Counter[tuple[int, ...]]:
-    """The ways of throwing each set of faces, lowest first."""
+    """The number of ways in which the white dice can show each combination of faces, listed lowest first."""
     return Counter(tuple(sorted(faces)) for faces in product(*game.rules.dice.faces))
 
 
@@ -39,14 +39,14 @@ def owners(game: Game) -> dict[int, str]:
 
 
 def stops(game: Game) -> list[int]:
-    """Mr. Monopoly goes to the bank's properties or, if it has none, to those where rent is owed."""
+    """The squares that Mr. Monopoly goes to: the bank's properties or, if it has none, those where rent is owed."""
     owner_of = owners(game)
     sought = "bank" if "bank" in owner_of.values() else "theirs"
     return [square for square, owner in owner_of.items() if owner == sought]
 
 
 def next_stops(game: Game) -> list[int | None]:
-    """For each place, his next stop strictly ahead. A prisoner has none, and the token's own square does not count."""
+    """For each place, Mr. Monopoly's next stop ahead, or None. The place itself does not count, and jail has none."""
     size, all_stops = len(game.squares), stops(game)
     ahead = ([stop for stop in all_stops if stop > n] + [stop for stop in all_stops if stop < n] for n in range(size))
     return [*(each[0] if each else None for each in ahead), None]

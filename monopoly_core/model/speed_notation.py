@@ -13,7 +13,7 @@ from .speed import OWNERS, THE_REST, Ownership, Policy
 
 
 def read_policy(value: Any) -> Policy:
-    """The word "sum", {square or group: worth}, a list in order of preference, or a function of a Choice."""
+    """A policy from the word "sum", {square or group: worth}, a list of favourites, or a function of a Choice."""
     value = _parsed(value)
     if isinstance(value, Policy):
         return value
@@ -31,7 +31,7 @@ def read_policy(value: Any) -> Policy:
 
 
 def read_ownership(value: Any) -> Ownership:
-    """{owner: squares and groups, or holdings, or "rest"}."""
+    """An ownership from a dict that gives each owner its squares and groups, its holdings, or the word "rest"."""
     if isinstance(value := _parsed(value), Ownership):
         return value
     if not isinstance(value, Mapping):
@@ -53,7 +53,7 @@ def _held(owner: str, held: Any) -> Iterator[tuple[Any, str]]:
 
 
 def _parsed(value: Any) -> Any:
-    """In a command or a spreadsheet's cell, a list or a table is text: JSON or TOML."""
+    """A list or a table, parsed if it came as JSON or TOML text, as it does from a command or a spreadsheet."""
     if not isinstance(value, str) or not value.lstrip().startswith(("[", "{")):
         return value
     for parse in (json.loads, lambda text: tomllib.loads(f"value = {text}")["value"]):

@@ -1,8 +1,12 @@
-"""Every way that the deeds, the buildings and the cash can be shared, from the side of the player to move.
+"""Every way that the deeds, the buildings and the cash can be shared between two players.
 
-An *ownership* gives each deed a code: 0 if the bank has it, 1 plus its buildings if the mover has, and minus that if
-the other has. An *economy* adds the two players' cash. Its *wealth* is all that cash, with deeds and buildings at cost.
-Only the bank changes the wealth. So economies are numbered from the poorest, and early rounds need just the first ones.
+The *mover* is the player whose turn it is, and everything is seen from its side.
+An *ownership* gives each deed a code: 0 if the bank has it, 1 plus its buildings if the mover has it, and minus that
+if the other player has it. An *economy* is an ownership together with both players' cash. Its *wealth* is all that
+cash, plus the deeds and buildings at cost.
+
+Only payments to and from the bank change the wealth, so it grows slowly. Economies are therefore numbered from the
+poorest up, and the early rounds need only the first of them.
 """
 
 from collections.abc import Iterator
@@ -16,12 +20,15 @@ from ..model.prices import HOTEL
 from .rolls import Result
 from .scope import too_large
 
-LOST, WON = 0, 1  # they come before the economies
+LOST, WON = 0, 1  # two extra economies, numbered before the real ones: the mover has lost, or has won
 _MOST_OWNERSHIPS = 60_000
 
 
 class Ownerships:
-    """Its arrays have a row for each ownership, and a column for each of `squares`. Money is counted in `unit`s."""
+    """Every ownership that the rules allow, numbered. Money is counted in multiples of `unit`.
+
+    `codes`, `built` and `costs` have a row for each ownership, and a column for each deed in `squares`.
+    """
 
     def __init__(self, estate: Estate, unit: int) -> None:
         self.estate, self.unit = estate, unit
@@ -39,6 +46,7 @@ class Ownerships:
         self.costs = (self.codes != 0) * self.prices + self.built * self.house_costs
 
     def _ways(self, squares: list[int]) -> Iterator[tuple[int, ...]]:
+        """The codes that one set can have: any owners with no buildings, or one owner who has built evenly."""
         yield from product((0, 1, -1), repeat=len(squares))
         for row, sign in product(range(HOTEL if self.estate.deeds[squares[0]].house_cost else 0), (1, -1)):
             for more in product((0, 1), repeat=len(squares)):
@@ -50,15 +58,15 @@ class Ownerships:
         return sum(built) - HOTEL * built.count(HOTEL) <= bank.houses and built.count(HOTEL) <= bank.hotels
 
     def numbers(self, codes: np.ndarray) -> np.ndarray:
-        """-1 for what the rules do not allow."""
+        """The number of the ownership in each row of codes, or -1 if the rules do not allow it."""
         return np.array([self.number_of.get(tuple(row), -1) for row in codes.tolist()])
 
     def with_more(self, column: int) -> np.ndarray:
-        """Each ownership after the mover has bought this deed, or built on it."""
+        """The number of each ownership after the mover has bought the deed in this column, or built on it."""
         return self.numbers(self.codes + (np.arange(len(self.squares)) == column))
 
     def rents(self, square: int) -> np.ndarray:
-        """What the mover owes there."""
+        """For each ownership, the rent that the mover owes on this square."""
         siblings = [self.squares.index(each) for each in self.estate.siblings(square)]
         patterns, which = np.unique(self.codes[:, siblings], axis=0, return_inverse=True)
         rents, due = self.estate.rents(square), []
@@ -70,13 +78,21 @@ class Ownerships:
         return np.array(due)[which.ravel()]
 
     def economies(self, wealth: int) -> int:
-        """How many have at most this wealth."""
+        """How many economies have at most this wealth, counting LOST and WON."""
         totals = np.maximum(wealth - self.costs.sum(axis=1) + 1, 0).astype(float)
         return int((totals * (totals + 1) / 2).sum()) + 2
 
 
 class Economies:
-    """Those of up to `wealth`. Each array has an entry for each, and the first two stand for LOST and WON."""
+    """Every economy whose wealth is at most `wealth`, numbered from the poorest up, after LOST and WON.
+
+    Attributes:
+        owned: For each economy, the number of its ownership.
+        mine: For each economy, the mover's cash.
+        theirs: For each economy, the other player's cash.
+        flipped: For each economy, its number when it is seen from the other player's side.
+        improved: For each deed and economy, the economy after the mover has bought or built there, or LOST.
+    """
 
     def __init__(self, ownerships: Ownerships, wealth: int) -> None:
         self.ownerships, invested = ownerships, ownerships.costs.sum(axis=1)
@@ -93,13 +109,13 @@ class Economies:
         self.improved = np.array([self._improved(column) for column in range(len(ownerships.squares))])
 
     def find(self, owned: np.ndarray | int, mine: np.ndarray | int, theirs: np.ndarray | int) -> np.ndarray:
-        """Their numbers. Where there is no such economy it gives LOST, which no player will choose."""
+        """The numbers of the economies with these parts. Where none exists it is LOST, which no player chooses."""
         total = np.add(mine, theirs)
         exists = (np.minimum(np.minimum(owned, mine), theirs) >= 0) & (total <= self._most_cash[owned])
         return np.where(exists, self._numbers[exists * (self._firsts[owned] + total * (total + 1) // 2 + mine)], LOST)
 
     def _improved(self, column: int) -> np.ndarray:
-        """Each economy after the mover has bought that deed, or built on it; or LOST if it cannot."""
+        """Each economy after the mover has bought the deed in this column or built on it, or LOST if it cannot."""
         all_of = self.ownerships
         code = all_of.codes[self.owned, column]
         cost = np.where(code == 0, all_of.prices[column], all_of.house_costs[column])
@@ -133,6 +149,6 @@ class Economies:
         return passed, np.where(self.is_for_sale(column) & (bought != LOST), bought, passed).astype(np.int32)
 
     def leads(self, by_cash: bool) -> np.ndarray:
-        """1 where the mover is the richer, 0 where it is the poorer, and 1/2 for a tie."""
+        """For each economy, 1 if the mover is the richer player, 0 if it is the poorer, and 1/2 for a tie."""
         assets = (self.ownerships.costs * np.sign(self.ownerships.codes)).sum(axis=1)[self.owned]
         return (1 + np.sign(self.mine - self.theirs + (0 if by_cash else assets))) / 2

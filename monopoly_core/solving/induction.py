@@ -1,8 +1,11 @@
-"""Backward induction over a whole game of two, from its last turn to its first.
+"""Backward induction over a whole game of two players, from its last turn to its first.
 
-Each turn has a table: the mover's chance of winning as a roll ends, by economy, its token's state and the other's.
-If the roll was the turn's last, the mover may still build. A chance is the mean over the results of a roll, and the
-maximum over the mover's choices; and what one player has after its turn, the other lacks.
+Each turn has a table of the mover's chance of winning just after a roll. It is indexed by the economy (see
+economies.py), the state of the mover's token and that of the other token. If the roll was the turn's last, the chance
+allows for any building that follows.
+
+Three rules fill the tables. Before a roll, the chance is the mean over the roll's results. At a choice, it is the
+maximum over the options. At the end of a turn, it is 1 minus the other player's chance at the start of the next.
 """
 
 from collections.abc import Iterator
@@ -18,13 +21,16 @@ from .economies import LOST, WON, Economies, Ownerships
 from .rolls import Rolls
 from .scope import MOST_STATES, too_large
 
-_AT_ONCE = 10_000  # economies times results: so that the working stays in the processor's cache
+_AT_ONCE = 10_000  # pairs of an economy and a result to handle together, few enough to stay in the processor's cache
 _BYTES_AN_ECONOMY = 200
 _USUAL_RESULTS = 6  # for each state of a token
 
 
 class State(NamedTuple):
-    """`turn` counts from the start of the solution. `other` is a position among the resting states."""
+    """An entry of the tables. `turn` counts from the position that was solved.
+
+    `token` is the state of the mover's token, and `other` is the other token's position in `Rolls.resting`.
+    """
 
     turn: int
     economy: int
@@ -33,6 +39,7 @@ class State(NamedTuple):
 
 
 def money_unit(estate: Estate, start: Position) -> int:
+    """The largest amount that divides every sum of money in the game."""
     game, payments = estate.game, [card.payment for deck in estate.game.decks for card in deck.cards]
     amounts = [game.bank.salary, game.bank.jail_fine * (game.jail is not None), *(seat.cash for seat in start.seats)]
     amounts += [each for deed in estate.deeds.values() for each in (deed.price, deed.house_cost or 0, *deed.rent)]
@@ -42,7 +49,7 @@ def money_unit(estate: Estate, start: Position) -> int:
 
 
 class Tables:
-    """All that can follow the position `start`."""
+    """The chance of winning in every state that can follow the position `start`. Creating it solves the game."""
 
     def __init__(self, estate: Estate, start: Position) -> None:
         self.game, self.start, self.unit = estate.game, start, money_unit(estate, start)
@@ -76,7 +83,7 @@ class Tables:
         return states
 
     def _richest(self, turn: int, rolled: int) -> np.ndarray:
-        """The greatest wealth that there can be in a turn, before or after a roll, for each two tokens."""
+        """The greatest possible wealth in a turn, before or after its roll, for each pair of the tokens' states."""
         mover, other = self._gains[turn % 2][turn // 2 + rolled], self._gains[1 - turn % 2][(turn + 1) // 2]
         return self._wealth + mover[:, None] + other[self.rolls.resting]
 
@@ -92,7 +99,7 @@ class Tables:
         return self.ownerships.number_of[tuple(codes.get(square, 0) for square in self.ownerships.squares)]
 
     def state_of(self, position: Position, doubles: int = 0) -> State | None:
-        """None if the tables might not be right for it, as it cannot follow their start."""
+        """A position's entry in the tables, or None if it cannot follow their start, so that they may not cover it."""
         mover, other = position.seats[position.to_move], position.seats[1 - position.to_move]
         turn, owned = 2 * position.round + position.to_move - self._first_turn, self._ownership(mover, other)
         (mine, odd), (theirs, also_odd) = divmod(mover.cash, self.unit), divmod(other.cash, self.unit)
@@ -107,7 +114,7 @@ class Tables:
         return float(self._tables[state.turn][state[1:]])
 
     def before_rolling(self, state: State) -> dict[str, float]:
-        """The chance with each of the mover's actions."""
+        """The mover's chance of winning with each action that is open to it: "roll", or "pay" and "stay"."""
         table, passed, bought = self._tables[state.turn], self._passed[:, state.economy], self._bought[:, state.economy]
         results = np.maximum(
             *(table[each.clip(max=len(table) - 1), self._targets, state.other] for each in (passed, bought))
@@ -129,7 +136,10 @@ class Tables:
         return self.economies.leads(self.game.rules.richest_by == "cash")
 
     def _building_steps(self) -> list[tuple[np.ndarray, np.ndarray]]:
-        """(from, to), the most built first. So each step leads to economies whose own steps are already counted."""
+        """Every way to add one building, as arrays of the economies before and after.
+
+        The most built economies come first, so each step leads to economies whose own best building is already known.
+        """
         economies, steps = self.economies, []
         buildings = self.ownerships.built.sum(axis=1)[economies.owned]
         for level in reversed(range(buildings.max())):
@@ -155,7 +165,10 @@ class Tables:
                 table[rows, states.doubles == doubles] = mine.transpose(1, 0, 2)
 
     def _rolled(self, turn: int, doubles: int, size: int) -> Iterator[tuple[slice, np.ndarray]]:
-        """For stretches of the first economies: the chance before a roll, by token, economy and the other's token."""
+        """The chance before a roll, for the first `size` economies, a slice of them at a time.
+
+        Each array is indexed by the mover's token, among those with so many `doubles`, the economy and the other token.
+        """
         tokens = np.array([token for token, _ in self.rolls.actions])
         actions = np.flatnonzero(self.rolls.states.doubles[tokens] == doubles)
         used = np.flatnonzero(self.rolls.chances[actions].any(axis=0))
@@ -169,5 +182,5 @@ class Tables:
             bought = flat.take(self._bought[used[buying], rows] * table.shape[1] + targets[buying], axis=0, mode="clip")
             results[buying] = np.maximum(results[buying], bought)
             means = np.tensordot(chances, results, 1)
-            means[seconds - 1] = np.maximum(means[seconds - 1], means[seconds])  # pay or stay
+            means[seconds - 1] = np.maximum(means[seconds - 1], means[seconds])  # the better of paying and staying
             yield rows, np.delete(means, seconds, axis=0)

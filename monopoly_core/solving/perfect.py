@@ -13,11 +13,14 @@ from .induction import State, Tables
 if TYPE_CHECKING:
     from ..simulated.games.players.view import Square, View
 
-_SOLVED_HERE: list[tuple[Game, Position, "Perfect"]] = []  # the last one
+_SOLVED_HERE: list[tuple[Game, Position, "Perfect"]] = []  # the last game that this process solved, if any
 
 
 class Perfect(Player):
-    """In a tie it buys, builds and pays. Its tables are too large to copy, so another process solves them anew."""
+    """A player that makes the best move in a solved game. Where moves tie, it buys, builds and pays the fine.
+
+    Its tables are too large to copy, so a process that receives this player solves the game again.
+    """
 
     name = "perfect"
 
@@ -40,7 +43,7 @@ class Perfect(Player):
         return "pay" if view.cash >= view.game.bank.jail_fine and chances["pay"] >= chances["stay"] - 1e-9 else "stay"
 
     def builds(self, view: "View") -> tuple[str, str] | None:
-        """A table's entry counts any building to come, so a house is right if the entry is no lower after it."""
+        """Build if that does not lower the table's entry, which already allows for the best building to come."""
         tables, state = self._tables, self._state(view, "build")
         for square, built in zip(tables.ownerships.squares, tables.economies.improved[:, state.economy], strict=True):
             site = view.game.labels[square]
@@ -64,10 +67,8 @@ class Perfect(Player):
         )
         if len(seats) != 2:
             raise InputError("it plays only at a table of two. Set players=2.")
-        self._checked, state = (
-            view.game,
-            self._tables.state_of(Position(seats, view.seat, 0, stage, view.round), doubles),
-        )
+        self._checked = view.game
+        state = self._tables.state_of(Position(seats, view.seat, 0, stage, view.round), doubles)
         if state is None:
             raise InputError("this position cannot arise in the game that was solved. Give solve the same position.")
         return state

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-_NOISE = 1e-13  # of the largest value: a smaller improvement is only rounding
+_NOISE = 1e-13  # an improvement below this share of the largest value is only rounding
 
 
 class Process(NamedTuple):
-    """A row for each action: the `state` that it is open in, its mean `reward`, and where it leads.
+    """A decision process, with a row for each action: the `state` that allows it, and its mean `reward`.
 
-    The rows are in order of their states. `onward` is a sparse matrix of chances, with any discount multiplied in.
+    The rows are in order of their states. `onward` is a sparse matrix of the chances that each action leads to each
+    state, with any discount multiplied in.
     """
 
     state: np.ndarray
@@ -20,7 +21,7 @@ class Process(NamedTuple):
 
 
 class Solved(NamedTuple):
-    """Each state's best action and its value, each action's value, and the policies that it took."""
+    """Each state's best action and its value, each action's value, and the number of policies that were tried."""
 
     policy: np.ndarray
     values: np.ndarray
@@ -29,7 +30,7 @@ class Solved(NamedTuple):
 
 
 def policy_iteration(process: Process) -> Solved:
-    """From each state's first action: value the policy exactly, switch to whatever then looks better, and repeat."""
+    """The best policy. Start with each state's first action, value the policy exactly, improve it, and repeat."""
     size = process.onward.shape[1]
     policy = firsts = np.searchsorted(process.state, np.arange(size))
     seen = set[bytes]()

@@ -19,7 +19,10 @@ _MOST_OUTCOMES = 50_000
 
 
 class Flow(NamedTuple):
-    """Cash that the mover gets, first from the bank and then from the other. Whoever cannot pay has lost."""
+    """Cash that the player to move gets from the `bank`, less `repairs`, and then from the `other` player.
+
+    `repairs` are the charges for each house and each hotel. Whoever cannot pay has lost.
+    """
 
     bank: int = 0
     repairs: tuple[int, int] = (0, 0)
@@ -27,16 +30,24 @@ class Flow(NamedTuple):
 
 
 class Result(NamedTuple):
-    """After the `flows`, the token is in the state `target`. If it has come to a `deed`, it settles up there."""
+    """One result of a roll: its `flows` of cash, the token's new state, and any `deed` to buy or pay rent on."""
 
     flows: tuple[Flow, ...]
     target: int
     deed: int | None = None
-    times: int = 1  # the rent: a card's multiplier, and on a utility the throw
+    times: int = 1  # what the rent is multiplied by: a card's multiplier and, on a utility, the throw
 
 
 class Rolls:
-    """`actions` are (state, "roll", "pay" or "stay"), and `chances` has a row for each and a column for each result."""
+    """Every result that a roll can have, with its chance.
+
+    Attributes:
+        states: The states of a token, with up to three turns in jail.
+        resting: The numbers of the states that a token can be in between its turns.
+        actions: Pairs of a state and what can be done in it: "roll", or in jail "pay" and "stay".
+        results: The different results.
+        chances: A row for each action, and a column for each result.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game, self._movement = game, movement_of(vary(game, jail_turns=3 if game.rules.jail_ends_turn else 1))
@@ -64,10 +75,8 @@ class Rolls:
                 {each._replace(flows=(fine, *each.flows)): p for each, p in visiting.items()}
             )
             by_action[state, "stay"] = results
-        self.actions, self.results = (
-            list(by_action),
-            list(dict.fromkeys(each for row in by_action.values() for each in row)),
-        )
+        self.actions = list(by_action)
+        self.results = list(dict.fromkeys(each for row in by_action.values() for each in row))
         if len(self.actions) * len(self.results) > 20 * _MOST_OUTCOMES:
             raise too_large(f"a roll has {len(self.results):,} different results")
         self.chances = np.array([[float(row[result]) for result in self.results] for row in by_action.values()])
@@ -80,7 +89,10 @@ class Rolls:
     def _results(
         self, throw: int, route: int, target: int, laps: int, pays_fine: bool
     ) -> Iterator[tuple[Result, float]]:
-        """The table counts all the cards that move nobody as one. Here they part, by what they pay."""
+        """The results of one outcome, each with its share of the outcome's chance.
+
+        The table of outcomes counts all the cards that move nobody as one. Here they are told apart by what they pay.
+        """
         game, (_, throws, routes, landings, draws, _) = self._game, self._movement
         drawn = [self._payments(*draw) for draw in np.transpose(draws[1:])[draws.route == route].tolist()]
         visited = np.transpose([landings.place, landings.card, landings.distance])[landings.route == route].tolist()
@@ -118,16 +130,15 @@ class Rolls:
                 yield Flow(payment.cash, payment.repairs, payment.from_each_player)
 
     def richer_by(self, start: int, turns: int) -> np.ndarray:
-        """After each number of turns, the most that a token in each state can have had from the bank, if it is there.
+        """The most that a token can have gained from the bank since `start`, by the number of turns and its state.
 
-        The first turn may also be one whose roll is past. A state in mid-turn counts with the turn that it is in.
+        A state that cannot be reached has minus infinity. The roll of the first turn may already be past. A state in
+        mid-turn counts with the turn that it is in.
         """
         gains = np.array([sum(flow.bank for flow in each.flows) for each in self.results])
         action, result = np.nonzero(self.chances)
-        source, target = (
-            np.array([each for each, _ in self.actions])[action],
-            np.array([r.target for r in self.results])[result],
-        )
+        source = np.array([state for state, _ in self.actions])[action]
+        target = np.array([each.target for each in self.results])[result]
         most = np.full((turns + 1, len(self.states.place)), -np.inf)
         most[:2, start] = 0
         for turn in range(1, turns + 1):

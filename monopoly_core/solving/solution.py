@@ -1,13 +1,13 @@
-"""A solved game, as users meet it."""
+"""`solve`, and the Solution that it returns."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import pandas as pd
 
 from ..files.estate import read_estate
 from ..files.positions import read_position
 from ..inputs import InputError
+from ..model.arguments import PositionSource
 from ..model.game import Game
 from ..model.position import Position, new_game
 from ..simulated.games.advice.wording import DO_NOTHING, JAIL_OPTIONS, building_in_words
@@ -20,8 +20,23 @@ from .scope import require_solvable, require_solvable_position
 _DIGITS = 6  # the tables are kept in single precision
 
 
-def solve(game: Game, position: Any = None) -> "Solution":
-    """Best play for both sides of a small game of two players, from its start or from a `position`."""
+def solve(game: Game, position: PositionSource | None = None) -> "Solution":
+    """Best play for both sides of a small game of two players, worked out backward from its last round.
+
+    Args:
+        game: A game that ends after `end_after_rounds`, such as the edition "duel". If it is too large, or has rules
+            that the solver lacks, the error says what to change.
+        position: Where to start, as a dict or the path of a TOML file. By default, the start of the game.
+
+    Returns:
+        A Solution, with the chance of winning, the best moves and a perfect player.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> best = mc.solve(mc.load("duel", end_after_rounds=1))
+        >>> print(f"{best.value:.2f}")
+        0.58
+    """
     estate = read_estate(game)
     start = new_game(game, 2) if position is None else read_position(estate, position, read_seat_entrant)
     require_solvable(estate, start)
@@ -29,18 +44,49 @@ def solve(game: Game, position: Any = None) -> "Solution":
 
 
 class Solution:
-    """`value` is the first seat's chance of winning, with a tie as a half. `player` plays perfectly in either seat."""
+    """A game of two players that has been solved. Get one from `solve`.
+
+    Attributes:
+        value: The first seat's chance of winning when both sides play their best. A tie counts half.
+        player: A Player that makes the best move in either seat, for use in `play`.
+        game: The game that was solved.
+        states: How many states were solved.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> best = mc.solve(mc.load("duel", end_after_rounds=1))
+        >>> best.game.name, best.player.name
+        ('Duel', 'perfect')
+    """
 
     def __init__(self, tables: Tables) -> None:
-        self._tables, self.game, self.states, self.player = tables, tables.game, tables.states, Perfect(tables)
+        self._tables = tables
+        self.game = tables.game
+        self.states = tables.states
+        self.player = Perfect(tables)
         chance = max(self._chances(tables.start).values())
         self.value = 1 - chance if tables.start.to_move else chance
 
     def __repr__(self) -> str:
         return f"<Solution of {self.game.name!r}: the first seat wins {self.value:.2%}>"
 
-    def moves(self, position: Any) -> pd.DataFrame:
-        """The moves of the player to move, best first: its `chance` after each, and their `cost` against the best."""
+    def moves(self, position: PositionSource) -> pd.DataFrame:
+        """Every move of the player whose turn it is, best first.
+
+        Args:
+            position: A dict, or the path of a TOML file. One that cannot follow the solved start is solved afresh.
+
+        Returns:
+            A DataFrame with a row for each option, named as in `advise`. `chance` is that player's chance of winning
+            after the move, and `cost` is how much lower that is than after the best move.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> best = mc.solve(mc.load("duel", end_after_rounds=1))
+            >>> players = [{"cash": 500, "square": "Mill Lane"}, {"cash": 500}]
+            >>> best.moves({"players": players, "stage": "buy"})["chance"].round(2).to_dict()
+            {'buy Mill Lane': 0.78, 'decline': 0.61}
+        """
         chances = self._chances(read_position(self._tables.ownerships.estate, position, read_seat_entrant))
         table = pd.DataFrame({"chance": chances}).round(_DIGITS).sort_values("chance", ascending=False, kind="stable")
         return table.assign(cost=(table["chance"].max() - table["chance"]).round(_DIGITS)).rename_axis("option")
@@ -78,6 +124,7 @@ def _solved_afresh(tables: Tables, position: Position) -> Tables:
 
 
 def _after_any_building(tables: Tables, state: State) -> Iterator[State]:
+    """Every state that the player to move can reach by building, beginning with the one where it builds nothing."""
     economies, found = tables.economies, [state.economy]
     for economy in found:
         yield state._replace(economy=economy)
@@ -86,6 +133,7 @@ def _after_any_building(tables: Tables, state: State) -> Iterator[State]:
 
 
 def _plan(tables: Tables, before: State, after: State) -> str:
+    """The building that leads from one state to the other, in words."""
     all_of = tables.ownerships
     old, new = (
         dict(zip(all_of.squares, all_of.built[tables.economies.owned[each.economy]].tolist(), strict=True))

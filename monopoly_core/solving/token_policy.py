@@ -13,7 +13,7 @@ from ..files.estate import read_estate
 from ..files.holdings import read_holdings
 from ..files.loading import vary
 from ..inputs import InputError, at, brief, mapping
-from ..model.arguments import find_places, require_turns_to_end
+from ..model.arguments import SeveralHoldings, find_places, require_turns_to_end
 from ..model.game import Game
 from ..model.speed import Choice
 from .processes import policy_iteration
@@ -21,19 +21,36 @@ from .token_process import TokenProcess
 
 _LONG_RUN = 0.999_999
 
+Worths = Mapping[Any, float]  # its keys are groups, and squares by name or number
+
 
 def best_policy(
-    game: Game, opponents: Any = (), *, worths: Mapping[Any, float] | None = None, discount: float = _LONG_RUN
+    game: Game, opponents: SeveralHoldings = (), *, worths: Worths | None = None, discount: float = _LONG_RUN
 ) -> "TokenPolicy":
-    """The choices that bring one token most cash, given what the opponents own, by policy iteration.
+    """The choices in jail and with the Speed Die that bring one token most cash, found by policy iteration.
 
-    `opponents` is as in `jail_policy`. `worths` adds an amount for each landing on a square or group, such as one that
-    is for sale. Each turn counts `discount` times as much as the one before; the default stands for the long run.
+    Salaries, rents, taxes, fines and the cash on cards all count. Repairs and jail cards do not.
+
+    Args:
+        game: A game with prices, and with a stay in jail or the Speed Die.
+        opponents: What the opponents own, such as {"orange": 3}, or a list with one such dict for each. By default,
+            nothing.
+        worths: An amount to add for each landing on a square or group, such as {"Boardwalk": 100} if it is for sale.
+        discount: How much each turn counts, relative to the one before. The default stands for the long run.
+
+    Returns:
+        A TokenPolicy, whose `jail` and `moves` list the best choices.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> best = mc.best_policy(mc.load("us"), {"orange": "hotel", "red": "hotel"})
+        >>> best.jail["best"].to_dict()  # by the number of failed tries
+        {0: 'stay', 1: 'stay', 2: 'stay'}
     """
     return TokenPolicy(token_process(game, opponents, worths, discount), game, discount)
 
 
-def token_process(game: Game, opponents: Any, worths: Mapping[Any, float] | None, discount: float) -> TokenProcess:
+def token_process(game: Game, opponents: SeveralHoldings, worths: Worths | None, discount: float) -> TokenProcess:
     estate = read_estate(game)
     owned = read_holdings(estate, opponents)
     if isinstance(discount, bool) or not isinstance(discount, Real) or not 0 <= discount <= _LONG_RUN:
@@ -57,10 +74,22 @@ def token_process(game: Game, opponents: Any, worths: Mapping[Any, float] | None
 
 
 class TokenPolicy:
-    """`jail` and `moves` hold the best choices, each with its `gain` in cash over the other, or over the sum.
+    """The best choices for one token. Get one from `best_policy`.
 
-    `values` is the discounted cash to come from each state, `per_turn` the same from the start as an income, and
-    `iterations` the number of policies that were tried. `speed_policy` can be given to a game as that rule.
+    Attributes:
+        jail: A DataFrame by the number of failed tries and, with the Speed Die, by whether it is in use. `best` is
+            "pay" or "stay", and `gain` is the cash by which that beats the other.
+        moves: A DataFrame with a row for each Bus and three of a kind. `square`, `doubles`, `dice` and `kind` describe
+            the choice. `best` is the square to go to, and `gain` is the cash by which that beats moving by the sum.
+        values: A Series of the discounted cash still to come, indexed by the token's state.
+        per_turn: The value of the start, as cash per turn.
+        iterations: How many policies were tried.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> best = mc.best_policy(mc.load("us"))
+        >>> print(best.jail.loc[0, "best"])  # with no rent to fear
+        pay
     """
 
     def __init__(self, token: TokenProcess, game: Game, discount: float) -> None:
@@ -73,10 +102,9 @@ class TokenPolicy:
         index = pd.MultiIndex.from_frame(labels.iloc[:, : 2 + token.copies])
         self.values = pd.Series(solved.values[: token.rolling], index, name="value")
         self.per_turn, self.iterations = float((1 - discount) * solved.values[0]), solved.iterations
-        best, firsts = (
-            np.array(token.names)[solved.policy],
-            np.searchsorted(token.process.state, range(len(solved.values))),
-        )
+        best = np.array(token.names)[solved.policy]
+        # Each state's first action. In jail it is "pay", with "stay" next. At a choice, it moves by the sum.
+        firsts = np.searchsorted(token.process.state, range(len(solved.values)))
 
         jailed = np.flatnonzero(np.array(token.names)[firsts[: token.rolling]] == "pay")
         gain = np.abs(solved.action_values[firsts[jailed]] - solved.action_values[firsts[jailed] + 1])
@@ -91,4 +119,21 @@ class TokenPolicy:
         return f"<Best policy, worth {self.per_turn:,.2f} a turn>"
 
     def speed_policy(self, choice: Choice) -> str:
+        """The best square for one choice of the Speed Die. Give this method to a game as its `speed_policy`.
+
+        Args:
+            choice: The choice, with the token's `square`, its `doubles`, the white `dice`, the `kind` and the
+                `options`.
+
+        Returns:
+            The label of one of the choice's options.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> game = mc.load("pocket", dice="2d2", speed_die=True)
+            >>> best = mc.best_policy(game, worths={"Station": 100})
+            >>> clever = mc.vary(game, speed_policy=best.speed_policy)
+            >>> bool(mc.visits(clever)["Station"] > mc.visits(game)["Station"])
+            True
+        """
         return self._answers.get(choice[:4], choice.options[0])

@@ -1,6 +1,7 @@
 """One token's choices as a decision process: pay or stay in jail, and the Speed Die's Bus and three of a kind.
 
-Its states are those of the chain of rolls, and after them each moment at which a throw has left a choice.
+The process has a state for each state of the chain of rolls. After those, it has one for each choice that a throw can
+leave. A *plain* state or route is one of the game without the Speed Die.
 """
 
 from collections.abc import Iterator, Mapping
@@ -34,7 +35,10 @@ class _Move(NamedTuple):
 
 
 class _Action(NamedTuple):
-    """From the plain state `origin` it makes these `moves`, or comes to these `choices`, with these chances."""
+    """An action that is open in `state`, which is a copy of the plain state `origin` or a choice that arose there.
+
+    `moves` gives the chance of each move that the action makes, and `choices` that of each choice that it leads to.
+    """
 
     state: int
     name: str
@@ -46,7 +50,16 @@ class _Action(NamedTuple):
 
 
 class TokenProcess:
-    """The plain `states` come once for the opening and once with the die in use. `names` are those of the actions."""
+    """The decision process of one token.
+
+    Attributes:
+        states: The plain states.
+        copies: How often the process holds them: once or, with the Speed Die, before it is in use and after.
+        rolling: The number of states in all the copies. Each further state stands for one of `choices`.
+        choices: Every choice that a throw can leave.
+        names: The name of each action: "roll", "pay", "stay", or the square that is chosen.
+        process: The actions, as policy iteration takes them.
+    """
 
     def __init__(self, game: Game, rents: Mapping[int, int], worths: np.ndarray, discount: float) -> None:
         self._game, self._plain = game, plain_movement(game)
@@ -123,7 +136,7 @@ class TokenProcess:
         )
 
     def _outcomes(self, moves: list[_Move]) -> Outcomes:
-        """Of every move from every plain state. Mr. Monopoly's routes stand after the plain ones."""
+        """The outcomes of every move from every plain state. Mr. Monopoly's routes stand after the plain ones."""
         game, routes, arrivals = self._game, movement_of(self._game).routes, len(self._game.squares) + 2
         steps, _, is_double, second_move = map(np.array, zip(*moves, strict=True))
         thrown = throw_the_dice(game, self.states, steps, is_double)
@@ -134,7 +147,7 @@ class TokenProcess:
     def _cash(
         self, outcomes: Outcomes, moves: list[_Move], rents: Mapping[int, int], worths: np.ndarray, in_use: bool
     ) -> np.ndarray:
-        """What each outcome brings in, with each card at its mean."""
+        """The cash that each outcome brings in. Cards that move nobody count at their mean."""
         game, (_, _, routes, landings, draws, _) = self._game, movement_of(self._game)
         due, (steps, pips, *_) = charges(Estate(game)), np.array(moves).T[:, outcomes.throw]
         rent = np.array([rents.get(place, 0) for place in range(len(worths))])[landings.place]

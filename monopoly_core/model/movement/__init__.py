@@ -21,9 +21,12 @@ _MADE: WeakKeyDictionary[Game, Movement] = WeakKeyDictionary()
 
 
 def movement_of(game: Game) -> Movement:
-    """A game's table. It is made once, and kept for as long as the game is."""
-    if (movement := _MADE.get(require_game(game))) is None:
+    """The game's table of outcomes. It is made once, and kept for as long as the game is."""
+    movement = _MADE.get(require_game(game))
+    if movement is None:
         SCOPE.check(game.rules)
-        plain = plain_movement(game)
-        movement = _MADE[game] = with_speed_die(game, plain) if game.rules.speed_die else plain
+        movement = plain_movement(game)
+        if game.rules.speed_die:
+            movement = with_speed_die(game, movement)
+        _MADE[game] = movement
     return movement

@@ -13,39 +13,50 @@ from ..geometry import streaks
 from .routes import all_routes, route_tables
 from .tables import Movement, Outcomes, Routes, States, Throws, table_of
 
-# By `jail_turns`: pay at once; try once, and pay on the next turn; or try on all three.
+# How often a prisoner tries for doubles, for each value of `jail_turns`: it pays at once; it tries once, and pays on
+# the next turn; or it tries on all three turns.
 _TRIES_FOR_DOUBLES = {1: 0, 2: 1, 3: 3}
 
 
 def plain_movement(game: Game) -> Movement:
-    states, throws = _states(game), throws_of(game.rules.dice)
+    """The tables of a game without the Speed Die."""
+    states = _states(game)
+    throws = throws_of(game.rules.dice)
     routes, landings, draws = route_tables(all_routes(game))
-    outcomes = branch_out(game, states, throw_the_dice(game, states, throws.steps, throws.is_double), routes)
+    thrown = throw_the_dice(game, states, throws.steps, throws.is_double)
+    outcomes = branch_out(game, states, thrown, routes)
     return Movement(states, throws, routes, landings, draws, outcomes)
 
 
 def throws_of(dice: Dice) -> Throws:
-    """The chance of each total, with and without doubles, by convolution."""
+    """The chance of each total, with and without doubles."""
+    # The ways to throw each total, from the lowest up. Each further die is a convolution, in Python's exact integers.
     ways = np.ones(1, dtype=object)
     for die in dice.faces:
-        ways = np.convolve(ways, np.bincount(np.subtract(die, min(die))).astype(object))
-    doubles: Counter[int] = Counter()
+        faces_showing = np.bincount(np.subtract(die, min(die)))
+        ways = np.convolve(ways, faces_showing.astype(object))
+
+    ways_with_doubles: Counter[int] = Counter()
     if dice.can_double:
         for face in set(dice.faces[0]):
-            doubles[face * len(dice.faces)] = prod(die.count(face) for die in dice.faces)
-    everything = prod(map(len, dice.faces))
-    rows = [
-        (total, is_double, Fraction(number, everything), total)
-        for total, all_ways in zip(dice.totals, ways, strict=True)
-        for is_double, number in ((False, all_ways - doubles[total]), (True, doubles[total]))
-        if number
-    ]
+            ways_with_doubles[face * len(dice.faces)] = prod(die.count(face) for die in dice.faces)
+
+    all_ways = prod(len(die) for die in dice.faces)
+    rows = []
+    for total, number in zip(dice.totals, ways, strict=True):
+        doubles = ways_with_doubles[total]
+        if number > doubles:
+            rows.append((total, False, Fraction(number - doubles, all_ways), total))
+        if doubles:
+            rows.append((total, True, Fraction(doubles, all_ways), total))
     return table_of(Throws, rows)
 
 
 def _states(game: Game) -> States:
-    """No token rests on a square that moves it, except on square 0 at the start."""
-    rows, in_jail, counts = [], len(game.squares), range(streaks(game))
+    """Every state of a token. It never rests on a square that moves it, except on square 0 at the start."""
+    in_jail = len(game.squares)
+    counts = range(streaks(game))
+    rows = []  # (place, doubles, failed tries)
     for number, square in enumerate(game.squares):
         if not square.move:
             rows += [(number, doubles, 0) for doubles in counts]
@@ -59,7 +70,7 @@ def _states(game: Game) -> States:
 
 
 class _Thrown(NamedTuple):
-    """What the dice alone settle. Each array has a row for each state, and a column for each throw."""
+    """What the dice settle, before any square or card acts. Each array has a row per state and a column per throw."""
 
     arrival: np.ndarray
     laps: np.ndarray
@@ -69,26 +80,39 @@ class _Thrown(NamedTuple):
 
 
 def is_trying(game: Game, states: States) -> np.ndarray:
-    return (states.place == len(game.squares)) & (states.failed_tries < _TRIES_FOR_DOUBLES[game.rules.jail_turns])
+    """For each state, whether the token is a prisoner whose next throw is a try for doubles."""
+    jailed = states.place == len(game.squares)
+    return jailed & (states.failed_tries < _TRIES_FOR_DOUBLES[game.rules.jail_turns])
 
 
 def throw_the_dice(game: Game, states: States, steps: np.ndarray, is_double: np.ndarray) -> _Thrown:
-    """The rules of doubles and of jail."""
-    rules, size = game.rules, len(game.squares)
-    place, doubles, tries = (column[:, None].astype(np.int16) for column in states[:3])
-    jailed = place == size
-    rolls_again = is_double & rules.doubles
+    """Apply the rules of doubles and of jail to every pair of a state and a throw."""
+    rules = game.rules
+    size = len(game.squares)
+    # States run down and throws run across, so that an expression in both covers every pair.
+    place = states.place[:, None].astype(np.int16)
+    doubles = states.doubles[:, None].astype(np.int16)
+    tries = states.failed_tries[:, None].astype(np.int16)
 
+    # Jail.
+    jailed = place == size
     trying = is_trying(game, states)[:, None]
     breaks_out = trying & is_double
-    misses = trying & ~is_double & (tries < 2)  # after the third miss it pays, and moves
-    limited = game.jail is not None and rules.doubles_limit > 0
-    too_many_doubles = limited & rolls_again & ~trying & (doubles + 1 >= rules.doubles_limit)
+    misses = trying & ~is_double & (tries < 2)  # after its third miss a prisoner pays, and moves
 
+    # Doubles.
+    rolls_again = is_double & rules.doubles
+    has_limit = game.jail is not None and rules.doubles_limit > 0
+    too_many_doubles = has_limit & rolls_again & ~trying & (doubles + 1 >= rules.doubles_limit)
+    one_more = np.minimum(doubles + 1, streaks(game) - 1)
+    streak = np.where(trying, rules.jail_doubles_roll_again, one_more)
+
+    # The move. A prisoner sets out from the jail square.
     square = place if game.jail is None else np.where(jailed, game.jail, place)
     laps, arrival = np.divmod(square + steps.astype(np.int16), size)
-    arrival[misses], arrival[too_many_doubles] = size, size + 1  # the two arrivals that are no square
-    streak = np.where(trying, rules.jail_doubles_roll_again, np.minimum(doubles + 1, streaks(game) - 1))
+    arrival[misses] = size  # the two arrivals that are no square: see Routes
+    arrival[too_many_doubles] = size + 1
+
     return _Thrown(
         arrival=arrival,
         laps=np.where(misses | too_many_doubles, 0, np.maximum(laps, 0)),
@@ -99,7 +123,7 @@ def throw_the_dice(game: Game, states: States, steps: np.ndarray, is_double: np.
 
 
 def branch_out(game: Game, states: States, thrown: _Thrown, routes: Routes) -> Outcomes:
-    """Each pair of a state and a throw branches into all the routes of its arrival.
+    """The outcomes: each pair of a state and a throw has one for every route from the square that it reaches.
 
     On the US board, a 3 from Go gives one outcome. A 2 reaches Community Chest, and gives three: Go, jail or stay.
     """
@@ -108,6 +132,7 @@ def branch_out(game: Game, states: States, thrown: _Thrown, routes: Routes) -> O
     branches = routes_per_arrival[thrown.arrival].ravel()
 
     def each_branch(by_pair: np.ndarray) -> np.ndarray:
+        """A value for each outcome, from a value for each pair of a state and a throw."""
         return np.broadcast_to(by_pair, thrown.arrival.shape).repeat(branches)
 
     # The routes of one arrival lie together, so count upward from the first of them.
@@ -115,16 +140,20 @@ def branch_out(game: Game, states: States, thrown: _Thrown, routes: Routes) -> O
     branch = np.arange(branches.sum(), dtype=np.int32) - _starts(branches).repeat(branches)
     route = each_branch(first_route) + branch
 
-    end = routes.end.astype(np.int16)[route]
-    turn_ends = (end == in_jail) & game.rules.jail_ends_turn
+    # The state that an outcome leads to is looked up by its place, its doubles and its failed tries.
     state_numbers = np.arange(len(states.place), dtype=np.int16)
     number_of = np.zeros((in_jail + 1, streaks(game), game.rules.jail_turns), np.int16)
     number_of[states.place, states.doubles, states.failed_tries] = state_numbers
+    end = routes.end.astype(np.int16)[route]
+    turn_ends = (end == in_jail) & game.rules.jail_ends_turn
+    target = number_of[end, np.where(turn_ends, 0, each_branch(thrown.doubles)), each_branch(thrown.failed_tries)]
+
+    throw_numbers = np.arange(thrown.arrival.shape[1], dtype=np.int16)
     return Outcomes(
         source=each_branch(state_numbers[:, None]),
-        throw=each_branch(np.arange(thrown.arrival.shape[1], dtype=np.int16)),
+        throw=each_branch(throw_numbers),
         route=route,
-        target=number_of[end, np.where(turn_ends, 0, each_branch(thrown.doubles)), each_branch(thrown.failed_tries)],
+        target=target,
         laps=each_branch(thrown.laps) + routes.laps.astype(np.int32)[route],
         pays_fine=each_branch(thrown.pays_fine),
     )

@@ -1,4 +1,4 @@
-"""Wherever squares and cards send a token that the dice have put down."""
+"""The routes: every way in which squares and cards can send a token on, after the dice have put it down."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ BY_DICE, BY_CARD, BY_SQUARE, BY_THIRD_DOUBLES = range(4)  # as in CAUSES
 
 
 class Route(NamedTuple):
-    """A route so far. Its `landings` and `draws` are rows of those tables, less the route's number."""
+    """A route while it is being followed. Its `landings` and `draws` become rows of Landings and Draws."""
 
     arrival: int
     end: int
@@ -25,6 +25,7 @@ class Route(NamedTuple):
 
 
 def all_routes(game: Game) -> list[Route]:
+    """The routes from every square, and then those of the two throws that reach no square."""
     in_jail = len(game.squares)
     arrivals = [Route(square, square, landings=((square, BY_DICE, NO_CARD, 0),)) for square in range(in_jail)]
     missed_try = Route(in_jail, in_jail)
@@ -33,16 +34,17 @@ def all_routes(game: Game) -> list[Route]:
 
 
 def route_tables(routes: list[Route]) -> tuple[Routes, Landings, Draws]:
-    return (
-        table_of(Routes, [route[: len(Routes._fields)] for route in routes]),
-        table_of(Landings, [(number, *row) for number, route in enumerate(routes) for row in route.landings]),
-        table_of(Draws, [(number, *row) for number, route in enumerate(routes) for row in route.draws]),
-    )
+    """The same routes as three tables, in which each route is known by its position in the list."""
+    rows = [(route.arrival, route.end, route.chance, route.laps) for route in routes]
+    landings = [(number, *landing) for number, route in enumerate(routes) for landing in route.landings]
+    draws = [(number, *draw) for number, route in enumerate(routes) for draw in route.draws]
+    return table_of(Routes, rows), table_of(Landings, landings), table_of(Draws, draws)
 
 
 def followed(game: Game, routes: list[Route]) -> Iterator[Route]:
     """Follow squares' own moves and cards, branching at each draw, until the token rests."""
-    possible_draws, unfinished = _possible_draws(game), routes[::-1]
+    possible_draws = _possible_draws(game)
+    unfinished = routes[::-1]  # a stack, so that all the routes of one arrival come out together
     while unfinished:
         route = unfinished.pop()
         square = game.squares[route.end] if route.end < len(game.squares) else None
@@ -60,19 +62,25 @@ def followed(game: Game, routes: list[Route]) -> Iterator[Route]:
 
 
 def _possible_draws(game: Game) -> dict[str, list[tuple[int, int, Move | None, Fraction]]]:
-    """For each deck, what a draw can give: (deck, card, its move, its share of the deck)."""
-    by_deck, positions = {}, count()
-    for number, deck in enumerate(game.decks):
+    """For each deck, what a draw can give: (the deck's number, the card's number, its move, its chance)."""
+    by_deck = {}
+    card_numbers = count()  # they run on from one deck to the next
+    for deck_number, deck in enumerate(game.decks):
         copies: Counter[tuple[int, Move | None]] = Counter()
-        for card, position in zip(deck.cards, positions, strict=False):
-            copies[position if card.move else NO_CARD, card.move] += card.copies
-        by_deck[deck.name] = [(number, *kind, Fraction(each, copies.total())) for kind, each in copies.items()]
+        for card, number in zip(deck.cards, card_numbers, strict=False):
+            copies[number if card.move else NO_CARD, card.move] += card.copies
+        by_deck[deck.name] = [
+            (deck_number, number, move, Fraction(held, copies.total())) for (number, move), held in copies.items()
+        ]
     return by_deck
 
 
 def moved(game: Game, route: Route, move: Move, cause: int, card: int) -> Route:
-    steps, laps, end = 0, 0, len(game.squares)
-    if move.kind != "to_jail":
+    """The route with one more move, and so with one more landing."""
+    if move.kind == "to_jail":
+        steps = laps = 0
+        end = len(game.squares)
+    else:
         steps = distance(game, move, route.end)
         laps, end = divmod(route.end + steps, len(game.squares))
     landings = (*route.landings, (end, cause, card, steps))

@@ -21,7 +21,7 @@ _BY_MR_MONOPOLY = CAUSES.index("mr_monopoly")
 
 
 class _Throw(NamedTuple):
-    """`kind` is a choice, Mr. Monopoly, or nothing. Only a choice needs to know the white `dice`."""
+    """A throw of all three dice. `kind` is a choice, Mr. Monopoly, or "". Only a choice records the white `dice`."""
 
     total: int
     is_double: bool
@@ -35,10 +35,12 @@ def with_speed_die(game: Game, plain: Movement) -> Movement:
     throws, speedy = _three_dice_outcomes(game, plain.states, routes, len(first_routes))
     speedy = speedy._replace(throw=speedy.throw + len(plain.throws.total))
 
-    # A partial label means its first state. So a square alone is one in mid-game, but the start is in the opening.
+    # A start that names only a square means that square's first state. So of each state's two copies, the one with
+    # the die in use comes first. State 0 is the exception, since a new game begins in the opening.
     in_use = 2 * np.arange(len(plain.states.place), dtype=np.int16)
     in_use[0] = 1
-    opening, trying, usual = in_use ^ 1, is_trying(game, plain.states), plain.outcomes
+    opening = in_use ^ 1  # the other copy
+    trying, usual = is_trying(game, plain.states), plain.outcomes
     states = States(*(column.repeat(2) for column in plain.states))
     states.speed_die[in_use] = True
 
@@ -53,7 +55,7 @@ def with_speed_die(game: Game, plain: Movement) -> Movement:
 
 
 def three_dice(game: Game) -> dict[_Throw, Fraction]:
-    """The chance of each throw. The pictures count as 0, and three of a kind is no double."""
+    """The chance of each throw of all three dice. The pictures count as 0, and three of a kind is no double."""
     ways: Counter[_Throw] = Counter()
     for dice, times in white_throws(game).items():
         for face in SPEED_FACES:
@@ -76,7 +78,7 @@ def _with_second_moves(game: Game, routes: list[Route]) -> list[Route]:
 
 
 def _three_dice_outcomes(game: Game, states: States, routes: Routes, first_routes: int) -> tuple[Throws, Outcomes]:
-    """A throw with a choice has a row for each distance that the policy ever chooses."""
+    """The throws and outcomes with three dice. A throw with a choice has a row for each distance ever chosen."""
     chances, size = three_dice(game), len(game.squares)
     total, is_double, kind = (np.array(column) for column in list(zip(*chances, strict=True))[:3])
     steps = np.tile(total, (len(states.place), 1))

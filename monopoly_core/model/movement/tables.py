@@ -1,4 +1,4 @@
-"""The tables that hold a roll.
+"""The tables that list everything one roll can do.
 
 A roll is a *throw* of the dice, and then a *route*: the square that the dice reach, and wherever squares and cards
 send the token from there. An *outcome* is a state, a throw and a route. Its chance is the throw's times the route's.
@@ -16,7 +16,10 @@ NO_CARD = -1
 
 
 class States(NamedTuple):
-    """All that the next roll depends on, in board order. The turn is over exactly when `doubles` is 0."""
+    """A row for each state of a token, in board order. A state is all that the next roll depends on.
+
+    The turn is over exactly when `doubles` is 0. `speed_die` says whether that die is in use.
+    """
 
     place: np.ndarray
     doubles: np.ndarray
@@ -25,7 +28,7 @@ class States(NamedTuple):
 
 
 class Throws(NamedTuple):
-    """The token moves by `steps`, which is the `total` unless the Speed Die gives a choice."""
+    """A row for each throw. The token moves by `steps`, which is the `total` unless the Speed Die gives a choice."""
 
     total: np.ndarray
     is_double: np.ndarray
@@ -34,9 +37,14 @@ class Throws(NamedTuple):
 
 
 class Routes(NamedTuple):
-    """Those of each `arrival` square in turn, with the `laps` that they add to the dice's.
+    """A row for each route, in the order of their arrivals.
 
-    Two more arrivals follow the last square, for throws that move no token: a missed try in jail, and a third double.
+    Attributes:
+        arrival: The square that the dice reach. Two more numbers follow the last square, for throws that reach no
+            square: first a missed try in jail, and then a third double.
+        end: The place where the token rests.
+        chance: The chance of this route, given its arrival.
+        laps: How often the route's own moves reach or pass square 0 going forward.
     """
 
     arrival: np.ndarray
@@ -46,9 +54,14 @@ class Routes(NamedTuple):
 
 
 class Landings(NamedTuple):
-    """Each square that a route puts the token on, and the `distance` to it if a square or a card moved it.
+    """A row for each place that a route puts the token on, in order.
 
-    A `card` is a position among the cards of all the decks.
+    Attributes:
+        route: The route that the landing belongs to.
+        place: Where the token lands.
+        cause: What sent it there, as a position in CAUSES.
+        card: The card that sent it, as a position among the cards of all the decks, or NO_CARD.
+        distance: How far a square or a card moved it. For a landing by the dice, 0.
     """
 
     route: np.ndarray
@@ -59,7 +72,7 @@ class Landings(NamedTuple):
 
 
 class Draws(NamedTuple):
-    """Each card that a route draws, in order. All the cards that move nobody count as one, NO_CARD."""
+    """A row for each card that a route draws, in order. All the cards that move nobody count as one, NO_CARD."""
 
     route: np.ndarray
     deck: np.ndarray
@@ -67,7 +80,10 @@ class Draws(NamedTuple):
 
 
 class Outcomes(NamedTuple):
-    """From the state `source` to the state `target`. `laps` counts reaching or passing square 0 going forward."""
+    """A row for each outcome: a throw and a route that lead from the state `source` to the state `target`.
+
+    `laps` counts how often the whole roll reaches or passes square 0 going forward.
+    """
 
     source: np.ndarray
     throw: np.ndarray
@@ -78,6 +94,8 @@ class Outcomes(NamedTuple):
 
 
 class Movement(NamedTuple):
+    """All the tables of one game."""
+
     states: States
     throws: Throws
     routes: Routes
@@ -88,10 +106,13 @@ class Movement(NamedTuple):
     def chances(self, exact: bool) -> np.ndarray:
         """The chance of each outcome. Those from one state add up to 1."""
         kind = object if exact else float
-        by_throw, by_route = self.throws.chance.astype(kind), self.routes.chance.astype(kind)
+        by_throw = self.throws.chance.astype(kind)
+        by_route = self.routes.chance.astype(kind)
         return by_throw[self.outcomes.throw] * by_route[self.outcomes.route]
 
 
 def table_of(kind: Any, rows: list[Any]) -> Any:
-    columns = map(np.array, zip(*rows, strict=True)) if rows else np.zeros((len(kind._fields), 0), int)
-    return kind(*columns)
+    """One of the tables above, made from a list of its rows."""
+    if not rows:
+        return kind(*np.zeros((len(kind._fields), 0), int))
+    return kind(*(np.array(column) for column in zip(*rows, strict=True)))
