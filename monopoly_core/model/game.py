@@ -80,8 +80,8 @@ class Game:
         >>> game = mc.load("us")
         >>> game
         <Game 'US': 40 squares, dice 2d6>
-        >>> game.squares[39].name, game.squares[39].deed.price, game.bank.salary
-        ('Boardwalk', 400, 200)
+        >>> game.squares[39].name, game.squares[39].group, game.bank.salary
+        ('Boardwalk', 'dark blue', 200)
     """
 
     name: str
