@@ -41,7 +41,8 @@ def handouts(notebooks: tuple[str, ...], out: Path, variant: tuple[str, ...], ov
 @click.option("--problems", metavar="N", help="How many are marked automatically.  [default: 8]")
 @click.option("--proofs", metavar="N", help="How many are marked by hand.  [default: 1]")
 @click.option("--id-column", metavar="HEADING", help="The roster's column of ids.  [default: found by its heading]")
-@click.option("--overwrite", is_flag=True, help="Replace sets and keys that differ.")
+@click.option("--encoding", metavar="NAME", help="The roster's, such as cp1250.  [default: Unicode or Windows-1252]")
+@click.option("--overwrite", is_flag=True, help="Replace sets, keys and names that differ.")
 def assign(
     roster: Path,
     chapters: tuple[str, ...],
@@ -50,6 +51,7 @@ def assign(
     problems: Any,
     proofs: Any,
     id_column: Any,
+    encoding: str | None,
     overwrite: bool,
 ) -> None:
     """Make a problem set for each student on a roster, on that student's own board.
@@ -64,11 +66,14 @@ def assign(
     proofs = None if proofs is None else count("--proofs", proofs)
     with at("--title"):
         title = "" if title is None else text(title)
-    students, source = read_roster(roster, id_column)
+    students, source = read_roster(roster, id_column, encoding)
     room = assigning.assign(students, chapters, out, problems, proofs, overwrite, title)
     click.echo(f"Read {len(students)} student{'s' * (len(students) > 1)}, with ids from {source}.")
     if stayed := len(room.students) - len(students):
         click.echo(f"Another {stayed}, from an earlier roster, stay in the class.")
+    names = {each.id.casefold(): each.name for each in room.students}
+    if kept := sum(each.name not in ("", names[each.id.casefold()]) for each in students):
+        click.echo(f"The roster differs from the class in {kept} of its names. Add --overwrite to take the roster's.")
     click.echo(f"Give each their own folder in {out / 'students'}, or print {out / 'print.html'}.")
     click.echo(f"Keep the rest of {out} to yourself: it holds the keys and the secret.")
 

@@ -38,7 +38,7 @@ def assign(
     overwrite: bool,
     title: str = "",
 ) -> Classroom:
-    """Students of an earlier roster stay in the class, and keep their sets."""
+    """Students of an earlier roster stay in the class, and keep their sets. `overwrite` corrects their names."""
     chapters, own = _chapters_and_own(names)
     if not chapters and (problems or proofs):
         raise InputError(
@@ -48,6 +48,9 @@ def assign(
     secret = _secret(out, must_exist=bool(earlier.students) and not overwrite)
     kinds = chosen_kinds(secret, chapters, problems, proofs)
     students = {each.id.casefold(): each for each in [*roster, *earlier.students]}
+    for each in roster if overwrite else ():
+        known = students[each.id.casefold()]
+        students[each.id.casefold()] = known._replace(name=each.name or known.name)
     room = Classroom(out, list(students.values()), [kind.name for kind in kinds], title=title or earlier.title)
     if room.title or earlier.code or not earlier.students:
         room = replace(room, code=short_code("", [secret, room.kinds, list(own)], 8))

@@ -11,15 +11,20 @@ from ..inputs import InputError, at, unknown
 
 MOST_STUDENTS = 5_000
 
-# The better ids come first. Headings are compared without spaces or punctuation.
+# Headings are compared without spaces or punctuation. The earlier heading wins, so add new ones at the end:
+# otherwise a roster that is read again for a late student could give everyone a new id.
 _ID_HEADINGS = (
     "studentid studentidnumber studentnumber studentno idnumber orgdefinedid id sisuserid userid sid netid uid "
     "matriculationnumber matricno matrikelnummer matrikelnr rollnumber rollno candidatenumber registrationnumber "
-    "username user sisloginid loginid login identifier emailaddress email studentemail mail student"
+    "username user sisloginid loginid login identifier emailaddress email studentemail mail student "
+    "idnummer numérodidentification númerodeid anmeldename emailadresse adressedecourriel direccióndecorreo"
 )
-_NAME_HEADINGS = ("name", "fullname", "studentname", "student")
-_NAME_PARTS = ("firstname", "givenname", "first", "lastname", "surname", "familyname", "last")
+_WHOLE_NAME = "name fullname studentname student vollständigername nomcomplet nombrecompleto nom nombre"
+_FIRST_NAME = "firstname givenname first vorname prénom"
+_LAST_NAME = "lastname surname familyname last nachname nomdefamille apellido apellidos"
 _NOT_STUDENTS = re.compile(r"(?i)points possible|student, test|test student|totals?:?")
+_ABOUT_ASSIGNMENTS = ("date", "points", "classaverage", "manualposting", "muted")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 _TITLE_ROWS = 30
 
@@ -37,10 +42,10 @@ class Student(NamedTuple):
         return f"{safe.replace('.', '-')}-{hashlib.sha256(self.id.encode()).hexdigest()[:6]}".lstrip("-")
 
 
-def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Student], str]:
+def read_roster(path: Path, id_column: str | None = None, encoding: str | None = None) -> tuple[list[Student], str]:
     """The students, and the heading that their ids were taken from."""
     with at(path):
-        tables = list(readings(path))
+        tables = list(readings(path, encoding))
         wanted = [squeezed(id_column)] if id_column else _ID_HEADINGS.split()
         found = [
             (sum(squeezed(cell) in wanted for cell in row), sum(map(bool, row)), -number, -position)
@@ -74,17 +79,19 @@ def _is_bare_list(tables: list[Rows]) -> bool:
 
 def _students(rows: Rows, header: int, wanted: list[str]) -> tuple[list[Student], str]:
     headings = [squeezed(cell) for cell in rows[header]]
+    candidates = [headings.index(heading) for heading in wanted if heading in headings]
     body = {
         number: row + [""] * (len(headings) - len(row))
         for number, row in enumerate(rows[header + 1 :], start=header + 2)
-        if squeezed("".join(row)) and row != rows[header] and not _is_no_student(row, headings)
+        if row != rows[header] and not _is_no_student(row, headings, candidates)
     }
     if not 0 < len(body) <= MOST_STUDENTS:
         raise InputError(f"it lists {len(body):,} students. There must be from 1 to {MOST_STUDENTS:,}.")
-    candidates = [headings.index(heading) for heading in wanted if heading in headings]
     column = max(candidates, key=lambda each: sum(bool(row[each]) for row in body.values()))
-    whole = [headings.index(each) for each in _NAME_HEADINGS if each in headings and headings.index(each) != column]
-    parts = [headings.index(each) for each in _NAME_PARTS if each in headings] or whole[:1]
+    long_ids = [row[column] for row in body.values() if re.fullmatch(r"\d{16,}", row[column])]
+    if long_ids and not any(int(each[15:]) for each in long_ids):
+        raise _rounded(long_ids[0])
+    parts = _name_columns(rows[header], list(body.values()), column)
     students: dict[str, Student] = {}
     for number, row in body.items():
         with at(f"row {number}"):
@@ -98,18 +105,41 @@ def _students(rows: Rows, header: int, wanted: list[str]) -> tuple[list[Student]
     return list(students.values()), f"the column {rows[header][column]}"
 
 
-def _is_no_student(row: list[str], headings: list[str]) -> bool:
-    """Canvas adds its test student, and rows about the assignments that have nothing in the first five columns."""
-    about_assignments = "sisloginid" in headings and not any(row[:5])
-    return about_assignments or bool(_NOT_STUDENTS.fullmatch(row[0])) or (row[0][:2] == "# " and not any(row[1:]))
+def _is_no_student(row: list[str], headings: list[str], id_columns: list[int]) -> bool:
+    """Sites add a test student, and rows about the assignments. Any other row without an id may be someone's."""
+    if not row or _NOT_STUDENTS.fullmatch(row[0]) or (row[0][:2] == "# " and not any(row[1:])):
+        return True
+    if row[:2] == ["Student", "Test"] or ("sisloginid" in headings and not any(row[:5])):
+        return True
+    if any(squeezed(cell) for column, cell in enumerate(row) if column in id_columns and headings[column] != "student"):
+        return False
+    filled = [squeezed(cell) for cell in row if squeezed(cell) and not _SPREADSHEET_ERROR.fullmatch(cell)]
+    return not filled or (filled[0] in _ABOUT_ASSIGNMENTS and not any(row[1:2]))
+
+
+def _name_columns(headings: list[str], rows: list[list[str]], id_column: int) -> list[int]:
+    """Beside a first name or a last name alone, a column such as `Name` holds either the whole name or its rest."""
+    plain = [squeezed(re.sub(r"\(\D*\)", "", cell)) for cell in headings]
+    plain[id_column] = ""
+    whole, first, last = (
+        [plain.index(each) for each in known.split() if each in plain][:1]
+        for known in (_WHOLE_NAME, _FIRST_NAME, _LAST_NAME)
+    )
+    if whole and not (first and last) and all(row[part] in row[whole[0]] for row in rows for part in first + last):
+        return whole
+    return (first or whole) + (last or whole)
+
+
+def _rounded(cell: str) -> InputError:
+    return InputError(f"a spreadsheet has rounded the id to {cell}. Export the list again, with its ids as text.")
 
 
 def _id(cell: str, heading: str) -> str:
     if re.fullmatch(r"\d[.,]?\d*[Ee]\+\d+", cell):
-        raise InputError(f"a spreadsheet has rounded the id to {cell}. Export the list again, with its ids as text.")
+        raise _rounded(cell)
     # Sites and spreadsheets guard an id as #007, '007 or ="007", and some write 7 as 7.0.
     guarded = re.fullmatch(r"#(.*)|'(.*)|=\"(.*)\"|(\d+)\.0", cell)
     written = unicodedata.normalize("NFC", guarded[guarded.lastindex or 0] if guarded else cell)
-    if not written or len(written) > 120 or not written.isprintable():
+    if not written or _SPREADSHEET_ERROR.fullmatch(cell) or len(written) > 120 or not written.isprintable():
         raise InputError(f"{heading} needs an id of one short line. Fill it in, or choose another --id-column.")
     return written
