@@ -32,7 +32,7 @@ class Board:
 
     @property
     def squares(self) -> list[str]:
-        """Those on which a token can rest."""
+        """The names of the squares on which a token can rest."""
         return [name for name in self.ring if name != "Slide"]
 
     @cached_property
@@ -72,7 +72,7 @@ class Board:
         return f"{array_code('P', self.chain.matrix)}\nat, I = {self.squares}.index, np.eye(len(P))"
 
     def building_code(self) -> str:
-        """P as the dice followed by the board."""
+        """NumPy code that builds P as a product: the matrix of the dice, then that of the squares and cards."""
         return (
             f"D = np.mean([np.roll(np.eye(6), face, axis=1) for face in {list(self.die)}], axis=0)\n"
             f"{array_code('N', self.onward)}\n"

@@ -15,7 +15,10 @@ FORMAT = 2
 
 @dataclass(frozen=True)
 class Classroom:
-    """`code` tells this problem set from any other. `title` is the teacher's, if any. Format 1 had neither."""
+    """A class and one problem set.
+
+    `code` tells the set from any other, and `title` is the teacher's title, if any. Folders of format 1 have neither.
+    """
 
     folder: Path
     students: list[Student]
@@ -46,7 +49,7 @@ class Classroom:
 
     @property
     def stem(self) -> str:
-        """How the name of each student's file begins."""
+        """The start of the name of each student's file: the title in lower case, or `problem_set`."""
         return re.sub(r"[\W_]+", "-", self.title.casefold())[:40].strip("-") or "problem_set"
 
     @property

@@ -19,7 +19,10 @@ _DATE_IN_A_NAME = re.compile(r"(20\d\d)-(\d\d)-(\d\d)(?:[-_T ](\d\d)[-.:](\d\d)[
 
 
 class Delivered(NamedTuple):
-    """`parts` is the path to the file, through any zips. A file that cannot be read has a `fault`, and no content."""
+    """A file that was handed in.
+
+    `parts` is its path, through any zips. A file that cannot be read has a `fault`, and no content.
+    """
 
     parts: tuple[str, ...]
     modified: float
@@ -32,7 +35,7 @@ class Delivered(NamedTuple):
 
     @property
     def dated(self) -> float:
-        """Unpacking often loses a file's time, so a date that a course site put in its name comes first."""
+        """When the file was handed in. A date in its path comes first, since unpacking often loses a file's time."""
         with suppress(ValueError, IndexError):
             written = list(filter(None, map(_DATE_IN_A_NAME.search, self.parts)))[-1].groups("0")
             year, month, day, hour, minute, second = map(int, written)

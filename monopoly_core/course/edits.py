@@ -1,7 +1,8 @@
-"""Finding what the teacher changed in marks.csv, and entering it in the records.
+"""Finding what the teacher changed in marks.csv, and entering the changes in the students' records.
 
-Each row carries its version, and the record knows what that version showed. An edit is a value that this copy of the
-row has not shown before. So an old copy can bring new edits, and can never undo later ones.
+Each row of the sheet carries a version code, and the record keeps what every version showed. A cell counts as an edit
+if its version of the row never showed that value, and the value was not taken from that version before. So an old copy
+of the sheet can bring new edits, and can never undo later ones.
 """
 
 from collections.abc import Iterator, Mapping
@@ -13,7 +14,7 @@ from .roster import Student
 
 
 def take_edits(sheet: Mapping[Student, Row], records: Mapping[Student, Record]) -> Iterator[str]:
-    """Gives a line for each edit that is taken or left."""
+    """Enter the sheet's edits in the records. Yields a line for the teacher on each edit that is taken or left."""
     if old := [each for each, row in sheet.items() if row.get(VERSION, "") != records[each].version]:
         cause = (
             "is an old copy"
@@ -49,7 +50,7 @@ def _edit(record: Record, column: str, cell: str, version: str) -> str:
 
 
 def _computed_edit(record: Record, column: str, cell: str, version: str) -> str:
-    """A changed score becomes the override. A change to any other column that we fill is kept beside it."""
+    """Take an edit to a column that `grade` fills: `score` goes to `override`, and any other to `..._by_hand`."""
     shown = [row[column] for row in _copies(record, version) if column in row]
     kept_in = OVERRIDE if column == "score" else f"{column}_by_hand"
     if not cell or any(_same(cell, each, rounding=0.005) for each in shown):
@@ -67,7 +68,7 @@ def _computed_edit(record: Record, column: str, cell: str, version: str) -> str:
 
 
 def _copies(record: Record, version: str) -> list[Row]:
-    """A row with no version could be a copy of any."""
+    """The recorded rows that a row of the sheet may be a copy of: all of them, if the row has no version."""
     return [record.rows[version]] if version else list(record.rows.values())
 
 
@@ -76,7 +77,7 @@ def _typed(record: Record, column: str, version: str) -> list[str]:
 
 
 def _same(cell: str, ours: str, rounding: float = 0) -> bool:
-    """A spreadsheet writes numbers in its own way, and may save letters that its code page lacks as question marks."""
+    """Whether `cell` is our value as a spreadsheet saves it: a number in another form, or ? for a rare letter."""
     if is_number(cell) and is_number(ours):
         return abs((points(cell) or 0) - (points(ours) or 0)) <= rounding
     return cell.split() in (ours.split(), ours.encode("cp1252", "replace").decode("cp1252").split())

@@ -1,4 +1,4 @@
-"""Running here a paper that was written on another machine, such as Colab's, with other modules and files."""
+"""Running a paper that was written on another machine, such as Colab's, with other modules and files."""
 
 import ast
 import re
@@ -18,7 +18,7 @@ _missing: list[Exception] = []
 
 
 def portable(source: str) -> str:
-    """A cell that installs nothing, and goes on past each statement that needs what this machine lacks."""
+    """Rewrite a cell to install nothing, and to go on past each statement that needs what this machine lacks."""
     source = _INSTALLING.sub(r"\1pass", source)
     try:
         cell = ast.parse(TransformerManager().transform_cell(source))
@@ -33,7 +33,10 @@ def portable(source: str) -> str:
 
 @contextmanager
 def passing_over() -> Iterator[None]:
-    """In the kernel. The error is still shown. Once something is missing, so are the names that it would have made."""
+    """In the student's kernel, show the error of a missing module or file, and go on.
+
+    After such an error a NameError is passed over too, since the failed statement may have defined that name.
+    """
     try:
         yield
     except (ImportError, OSError, NameError) as error:

@@ -66,7 +66,7 @@ def _automatic(question: Question, marked: Marked) -> str:
 
 
 def _by_hand(question: Question, cells: list[Cell], row: Row) -> str:
-    """The answer is in its own cell, or else in the prose that follows the question."""
+    """The HTML of an answer and its mark by hand. The answer is in its own cell, or in prose after the question."""
     written = [cell for cell in cells if cell.name == question.label]
     heading = rf"(?i)#+ *(problem|exercise|question) {question.number}\b"
     start = next(

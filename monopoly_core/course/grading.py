@@ -1,6 +1,7 @@
 """From what was handed in to the records, and from the records to marks.csv and a page of feedback for each student.
 
-The records are saved first, and the rest follows from them. So the next run completes one that was interrupted.
+The records are saved first, and the sheet and the pages are made from them. So a run that was interrupted is completed
+by the next.
 """
 
 from collections.abc import Callable
@@ -31,7 +32,7 @@ Tell = Callable[[str], None]
 def grade(
     folder: Path, submissions: Path | None, limits: Limits, workers: int, tell: Tell, rerun: bool = False
 ) -> list[str]:
-    """The ids of those whose papers could not be run, through no fault that is known to be theirs."""
+    """Mark the class in `folder`. Returns the ids of students whose papers did not run, by no known fault of theirs."""
     room = Classroom.opened(folder)
     keys = {student: read_notebook(room.key(student)) for student in room.students}
     sets = SetRecogniser(room, keys.values())
@@ -75,7 +76,7 @@ def _run(paper: Paper, key: NotebookNode, limits: Limits) -> None:
 
 
 def _publish(room: Classroom, keys: Keys, tell: Tell) -> None:
-    """The sheet is read again here, since the teacher may have saved it while the papers ran."""
+    """Write marks.csv and the feedback. The sheet is read again, as the teacher may have saved it while papers ran."""
     records = _records(room)
     sheet = read_marks(room.marks, records)
     for line in take_edits(sheet, records):

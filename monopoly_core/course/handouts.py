@@ -26,7 +26,7 @@ def write_handouts(names: Sequence[str], out: Path, overwrite: bool) -> list[Pat
 
 
 def write_variants(seeds: Sequence[int], out: Path, overwrite: bool) -> list[Path]:
-    """Each problem set goes in `out`. Its answers, and its source for nbgrader, go in `out`/key."""
+    """Write a problem set for each seed into `out`, and its answers and its source for nbgrader into `out`/key."""
     files = {}
     for seed in seeds:
         problems, name = ProblemSet(seed), f"problem_set_{seed}"

@@ -1,4 +1,4 @@
-"""A kernel for one student's cells, run by nbgrader and watched for time and memory. It is no sandbox."""
+"""A kernel for one student's cells, run by nbgrader and watched for time and memory. The kernel is no sandbox."""
 
 import subprocess
 import tempfile
@@ -27,7 +27,7 @@ class Stopped(Exception):
 
 
 class _Quiet(Execute):
-    """Keeps errors and short texts, so that a flood of output costs the grader nothing."""
+    """An executor that keeps only errors and short texts, so that a flood of output costs the grader nothing."""
 
     def output(self, outs: list[NotebookNode], msg: dict[str, Any], display_id: str | None, cell_index: int) -> Any:
         content = msg["content"]
@@ -80,7 +80,7 @@ class Kernel:
 
 @contextmanager
 def fresh_kernel(limits: Limits) -> Iterator[Kernel]:
-    """It starts in an empty folder. Enter `own_kernel` first."""
+    """A new kernel, working in an empty folder. Call this inside `with own_kernel()`."""
     client = _Quiet(
         kernel_name=KERNEL,
         timeout=limits.seconds + _SECONDS_TO_NOTICE,

@@ -1,8 +1,9 @@
 """Marking one paper.
 
-The student's cells run from top to bottom, whatever their metadata says, and any that failed are tried again, in case
-they were moved. The key's test of an answer runs after each cell that names it, and the best result counts. So a cell
-that later overwrites a right answer costs nothing. A cell that stops the kernel is left out, and the paper runs again.
+The student's cells run from top to bottom, whatever their metadata says. Cells that failed are then tried again, in
+case they were moved. The key's test of an answer runs after each cell that names the answer, and the best result
+counts. So a cell that later overwrites a right answer costs nothing. A cell that stops the kernel is left out, and the
+paper runs again.
 """
 
 import copy

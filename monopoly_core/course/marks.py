@@ -80,7 +80,7 @@ def _rows(path: Path) -> list[tuple[int, Row]]:
 
 
 def _headings(table: list[list[str]]) -> list[str]:
-    """A column of the teacher's that has no heading, or another's, gets one."""
+    """The table's headings. A column of the teacher's with a missing or repeated heading is named by its number."""
     headings: list[str] = []
     for column in range(max(map(len, table))):
         heading, *cells = (row[column] if column < len(row) else "" for row in table)
@@ -92,7 +92,10 @@ def _headings(table: list[list[str]]) -> list[str]:
 
 
 def _student(row: Row, students: Sequence[Student], issued: Mapping[str, Student]) -> Student | None:
-    """A spreadsheet drops an id's leading zeros, and rounds a long one. The row's version, or the name, then tells."""
+    """The student whom a row belongs to, or None for a row of nobody's that has no marks.
+
+    A spreadsheet drops an id's leading zeros, and rounds a long id. The row's version or name then finds the student.
+    """
     written, version = row.get("id", "").casefold(), row.get(VERSION, "")
     by_id = [each for each in students if written and each.id.casefold().lstrip("0") == written.lstrip("0")]
     if version and version not in issued:

@@ -1,4 +1,4 @@
-"""A paper, its result, and the rule for which of a student's papers counts."""
+"""A paper, which is a notebook that a student handed in; its result; and which of a student's papers counts."""
 
 import hashlib
 import json
@@ -26,7 +26,10 @@ class Limits(NamedTuple):
 
 @dataclass
 class Marked:
-    """Scores and what the check said, by grade id; errors by the source of the cell that raised them."""
+    """The result of running a paper.
+
+    `scores` and the checks' `replies` are keyed by nbgrader's grade id, and `errors` by the source of the failed cell.
+    """
 
     notes: list[str] = field(default_factory=list)
     scores: dict[str, float] = field(default_factory=dict)
@@ -40,7 +43,7 @@ class Marked:
 
 @dataclass
 class Paper:
-    """Two files with the same cells are one paper, which was found in both `places`."""
+    """A notebook that was handed in. Files with the same cells are one paper, and `places` lists their paths."""
 
     cells: list[Cell]
     places: list[str] = field(default_factory=list)
@@ -56,12 +59,12 @@ class Paper:
         return short_code("p", self.cells, 6)
 
     def needs_running(self, key: NotebookNode, limits: Limits) -> bool:
-        """A paper with notes may have broken a limit, so wider limits give it another try."""
+        """Whether the key has changed, the last run failed, or wider limits might help a paper that has notes."""
         is_wider = any(new > old for new, old in zip(limits, self.limits, strict=True))
         return self.key != key_code(key) or bool(self.failure) or (is_wider and bool(self.marked.notes))
 
     def enter(self, marked: Marked, key: NotebookNode, limits: Limits) -> None:
-        """By the same key, the better result stands: a busy machine must not cost a mark."""
+        """Record a run. If the key is unchanged, the better result stands: a busy machine must not cost a mark."""
         if self.key != key_code(key):
             self.marked, self.limits = marked, limits
         elif marked.score >= self.marked.score:
@@ -70,7 +73,7 @@ class Paper:
 
 
 def short_code(letter: str, content: Any, digits: int) -> str:
-    """The letter keeps a spreadsheet from reading the code as a number."""
+    """A short hash of `content`. The `letter` in front keeps a spreadsheet from reading the hash as a number."""
     return letter + hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:digits]
 
 
@@ -80,7 +83,7 @@ def key_code(key: NotebookNode) -> str:
 
 
 def best_first(papers: Sequence[Paper], key: NotebookNode) -> list[Paper]:
-    """The highest score counts. Of equals, the one with more answers written counts, and then the latest."""
+    """The papers from the highest score down. Ties go to the paper with more answers written, then to the latest."""
     handed_out = student_copy(key).cells if len(papers) > 1 else []
     given = {cell.source.strip() for cell in handed_out} | {""}
     answers = {cell.metadata.nbgrader.get("grade_id") for cell in handed_out if is_solution(cell)}
@@ -94,7 +97,7 @@ def best_first(papers: Sequence[Paper], key: NotebookNode) -> list[Paper]:
 
 
 def papers_named(choice: str, papers: Sequence[Paper]) -> list[Paper]:
-    """Those that have this code, or were found under this name."""
+    """The papers whose code is `choice`, or whose path ends in `choice`."""
     ending = "/" + choice.replace("\\", "/").casefold()
     return [
         paper

@@ -1,6 +1,6 @@
 """A student's record: every paper, every entry by hand, and every row that marks.csv has shown.
 
-Nothing is ever taken out of it, and the marks are worked out from it alone.
+Nothing is ever taken out of a record, and a student's marks are worked out from the record alone.
 """
 
 import json
@@ -49,7 +49,7 @@ class Record:
         self.entries.append(Entry(column, value, version, datetime.now().isoformat(" ", "seconds")))
 
     def receive(self, submission: Submission) -> None:
-        """The order in which submissions come makes no difference."""
+        """Add a submission's papers and notes. The order in which submissions come makes no difference."""
         self.notes = sorted({*self.notes, *submission.notes})
         known = {paper.code: paper for paper in self.papers}
         for new in submission.papers:
@@ -58,7 +58,7 @@ class Record:
         self.papers = [known[code] for code in sorted(known)]
 
     def issue(self, row: Row, key: NotebookNode) -> None:
-        """The count of entries tells this row from an earlier one that read the same."""
+        """Keep `row` under a new version. The count of entries tells the row from an earlier one that read the same."""
         filled = {column: cell for column, cell in row.items() if cell}
         self.version = short_code("v", [filled, len(self.entries), key_code(key)], 10)
         self.rows[self.version] = row
@@ -83,7 +83,10 @@ def save_record(room: Classroom, record: Record) -> None:
 
 
 def take_over_format_1(room: Classroom, keys: dict[Student, NotebookNode], sets: SetRecogniser) -> None:
-    """graded.json held one result for each student. Marks by hand were only in the sheet, which is read as usual."""
+    """Make records from a format 1 folder's graded.json, which held one result for each student.
+
+    That format kept marks by hand only in marks.csv, which is read as usual.
+    """
     path = room.folder / "graded.json"
     waiting = [student for student in room.students if not room.record(student).exists()]
     if not waiting or not path.exists():

@@ -35,7 +35,7 @@ class Student(NamedTuple):
 
     @property
     def folder(self) -> str:
-        """The id itself, where every system allows it as the name of a folder."""
+        """The name of the student's folder: the id if every system allows that name, or else a similar name."""
         safe = re.sub(r"[^\w@.+' -]+", "-", self.id)[:60].strip(". -")
         if safe == self.id and not _RESERVED_ON_WINDOWS.fullmatch(safe):
             return safe
@@ -71,7 +71,7 @@ def squeezed(heading: str) -> str:
 
 
 def _is_bare_list(tables: list[Rows]) -> bool:
-    """One column, whose first entry is no heading, as it has a digit or an @."""
+    """Whether the file is one column of ids with no heading: its first entry has a digit or an @."""
     filled = [row for rows in tables for row in rows if any(row)]
     single = bool(filled) and not any(cell for row in filled for cell in row[1:])
     return single and bool(re.fullmatch(r"\S*[\d@]\S*", filled[0][0]))
@@ -106,7 +106,7 @@ def _students(rows: Rows, header: int, wanted: list[str]) -> tuple[list[Student]
 
 
 def _is_no_student(row: list[str], headings: list[str], id_columns: list[int]) -> bool:
-    """Sites add a test student, and rows about the assignments. Any other row without an id may be someone's."""
+    """Whether a row is blank, a total, a site's test student, or a note on the assignments."""
     if not row or _NOT_STUDENTS.fullmatch(row[0]) or (row[0][:2] == "# " and not any(row[1:])):
         return True
     if row[:2] == ["Student", "Test"] or ("sisloginid" in headings and not any(row[:5])):
@@ -118,7 +118,10 @@ def _is_no_student(row: list[str], headings: list[str], id_columns: list[int]) -
 
 
 def _name_columns(headings: list[str], rows: list[list[str]], id_column: int) -> list[int]:
-    """Beside a first name or a last name alone, a column such as `Name` holds either the whole name or its rest."""
+    """The columns that make up a student's name.
+
+    Beside a first name alone, or a last name alone, a column such as `Name` holds the whole name or the other part.
+    """
     plain = [squeezed(re.sub(r"\(\D*\)", "", cell)) for cell in headings]
     plain[id_column] = ""
     whole, first, last = (

@@ -13,7 +13,7 @@ from .record import Record, Row
 
 
 def ranked_papers(record: Record, key: NotebookNode) -> list[Paper]:
-    """The paper that counts comes first. That is the teacher's choice, if it names just one."""
+    """A student's papers, best first. If the teacher's choice names exactly one paper, that paper comes first."""
     papers = best_first(record.papers, key)
     chosen = papers_named(choice, papers) if (choice := record.by_hand.get(CHOSEN)) else []
     return sorted(papers, key=lambda paper: [paper] != chosen)
@@ -64,7 +64,7 @@ def _notes(record: Record, papers: list[Paper], lost_points: bool) -> Iterator[s
 
 
 def changes_to_tell(record: Record, key: NotebookNode, before: Row, row: Row) -> Iterator[str]:
-    """What the teacher must not miss, as the row `before` gives way to this one."""
+    """Lines for the teacher on how `row` differs from `before`, such as a fallen mark, and on doubtful entries."""
     for column in ("score", "total"):
         if re.fullmatch(r"-?[\d.]+", before.get(column, "")) and float(row[column]) < float(before[column]):
             yield f"the {column} falls from {before[column]} to {row[column]}."

@@ -33,7 +33,7 @@ _HOW_TO_ANSWER = (
 
 
 def chosen_kinds(secret: str, chapters: Sequence[str], problems: int | None, proofs: int | None) -> list[Kind]:
-    """The same for the whole class: the matrix first, and then the chapters in turn."""
+    """The kinds of problem that the whole class gets: the transition matrix, then kinds from each chapter in turn."""
     if not chapters:
         return []
     draw, chosen = Random(f"{secret} kinds"), [KINDS["matrix"]]
@@ -68,7 +68,7 @@ def _fair_problem(kind: Kind, board: Board, draw: Random) -> Problem | Proof | N
 
 
 def _is_fair(problem: Problem | Proof) -> bool:
-    """Not an answer that a guess would hit."""
+    """Whether the problem's answer is hard to guess."""
     if isinstance(problem, Proof) or problem.tries:
         return True
     return any(abs(2 * each - round(2 * each)) > 1e-6 or each > 100 for each in entries(problem.answer).flat)
@@ -77,7 +77,10 @@ def _is_fair(problem: Problem | Proof) -> bool:
 def problem_set(
     secret: str, student: Student, kinds: Sequence[Kind], own: Sequence[NotebookNode], code: str = "", title: str = ""
 ) -> NotebookNode:
-    """A class of format 1 has no `code` and no `title`, and its late students get sets like the others'."""
+    """A student's notebook, with its solutions.
+
+    A class of format 1 has no `code` and no `title`, so that its late students get sets like their classmates'.
+    """
     cells = [new_markdown_cell(f"# {_escaped(title or 'Problem set')}\n\nFor {_as_text(student)}.", id="title")]
     if kinds:
         board, problems = drawn_problems(f"{secret} student {student.id}", kinds)
@@ -96,7 +99,7 @@ def _escaped(text: str) -> str:
 
 
 def _as_text(student: Student) -> str:
-    """Code spans, in which Markdown and MathJax leave everything alone."""
+    """The student's name and id as code spans, in which Markdown and MathJax leave everything alone."""
     return ", ".join(f"`{each.replace('`', chr(39))}`" for each in (student.name, student.id) if each)
 
 

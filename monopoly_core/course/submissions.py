@@ -1,4 +1,4 @@
-"""Whose each handed-in file is, however it was named, and whether it is a paper of this problem set."""
+"""Finding whose each handed-in file is, however it was named, and whether it is a paper of this problem set."""
 
 import json
 import re
@@ -26,14 +26,14 @@ _CHECK = re.compile(r"""\bcheck\(\s*\w+,\s*["']([^"']+)["']""")
 
 @dataclass
 class Submission:
-    """One student's part of a delivery. The notes tell of the files that are no paper."""
+    """What one student handed in, in one folder or zip. `notes` describe the files that are not papers."""
 
     papers: list[Paper] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
 class _Reading(NamedTuple):
-    """A file's cells, and what it says of itself."""
+    """A file's cells, and the student and the problem set that its metadata names."""
 
     cells: list[Cell]
     student: str = ""
@@ -42,7 +42,7 @@ class _Reading(NamedTuple):
 
 
 class SetRecogniser:
-    """A paper names its set in its metadata. One that does not is known by the codes that its checks hold."""
+    """Tells whether a paper is of this problem set: by its metadata, or else by the codes that its checks hold."""
 
     def __init__(self, room: Classroom, keys: Iterable[NotebookNode]) -> None:
         self._code, self._checks = room.code, [_checks_in(key.cells) for key in keys]
@@ -59,7 +59,7 @@ def _checks_in(cells: Iterable[Any]) -> set[str]:
 
 
 def collect(room: Classroom, submissions: Path, sets: SetRecogniser) -> tuple[dict[Student, Submission], list[str]]:
-    """Each student's submission, and what there is to say of the files that are nobody's."""
+    """Each student's submission, and messages about the files that belong to no student."""
     _require_students_files(room, submissions)
     by_name = {_plain(name): each for each in room.students for name in (each.id, each.folder)}
     source = (submissions.resolve().name,) if submissions.is_dir() else ()
@@ -132,7 +132,11 @@ def _printable(text: str) -> str:
 def _owner(
     parts: tuple[str, ...], made_for: Student | None, by_name: Mapping[str, Student], stem: str
 ) -> Student | None:
-    """A folder or a file named just by an id decides. Next comes the id in the notebook, and last one within a name."""
+    """The student whom a file belongs to.
+
+    A folder or a file whose whole name is an id decides. Next comes the id in the notebook's metadata, and last an id
+    within a longer name.
+    """
     names = [_plain(part).removesuffix(".zip") for part in (*parts[:-1], PurePosixPath(parts[-1]).stem)]
     for name in names:
         if exact := by_name.get(name.removeprefix(f"{stem}_")):

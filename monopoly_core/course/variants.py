@@ -31,7 +31,7 @@ class ProblemSet:
             pass
 
     def notebook(self) -> NotebookNode:
-        """With solutions and hidden tests: the source for nbgrader."""
+        """The problem set with its solutions and hidden tests, as nbgrader's source."""
         cells = [new_markdown_cell(self._statement(), id="statement"), new_code_cell(self._set_up(), id="set-up")]
         for number, (problem, answer) in enumerate(zip(self.problems, self.answers, strict=True), start=1):
             cells.append(new_markdown_cell(f"## Problem {number}\n\n{problem.question}", id=f"problem-{number}"))

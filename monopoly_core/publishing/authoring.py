@@ -24,10 +24,10 @@ _IMPORT = "from monopoly_core.exercises import check, is_right\n\n"
 
 
 def with_exercises(path: Path, strict: bool = False) -> NotebookNode:
-    """A notebook that calls `exercise` is run first, so that no answer is stale.
+    """Read a notebook, and turn the teacher's exercises into nbgrader's cells.
 
-    What looks like a model answer, and is not marked as one, gets a warning. So does a picture that is
-    missing. With `strict`, both are refused.
+    A notebook that calls `exercise` is run first, so that no answer is stale. Text that looks like a model answer but
+    is not marked as one gets a warning, and so does a missing picture. With `strict`, both are refused.
     """
     notebook = read_notebook(path)
     if any(map(_exercise_calls, notebook.cells)):

@@ -13,7 +13,7 @@ _PICTURE = re.compile(r"""(?s)(`+).+?\1|(!\[[^\]\n]*\]\(\s*|<img\b[^>]*?\bsrc=["
 
 
 def take_in_pictures(cell: NotebookNode, folder: Path) -> list[str]:
-    """Gives the addresses of those that cannot be found. A picture on the web stays there."""
+    """Embed a cell's pictures, except those on the web. Returns the addresses of pictures that cannot be found."""
     pasted, missing = cell.pop("attachments", {}), []
 
     def taken_in(found: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from .kinds import Problem, Proof, kind, random_rows
 
 
 def _trapped(board: Board, draw: Random) -> tuple[list[str], str, Chain, str]:
-    """Two squares made absorbing: their names, the sentence that says so, the chain, and the code for its F."""
+    """Make two squares absorbing. Returns their names, a sentence on them, the chain, and code for its matrix F."""
     traps, matrix = draw.sample(board.squares[1:], 2), board.chain.matrix
     for trap in traps:
         matrix.loc[trap] = [Fraction(name == trap) for name in board.squares]

@@ -13,7 +13,10 @@ LONG_RUN = "pi = np.linalg.solve((I - P + 1).T, np.ones(len(P)))  # πP = π, an
 
 
 class Problem(NamedTuple):
-    """`solution` is code that sets `answer`. For a function, `answer` lists its results for the `tries`."""
+    """A question that is marked automatically.
+
+    `solution` is code that sets `answer`. If the student writes a function, `answer` lists its results for the `tries`.
+    """
 
     question: str
     hint: str
@@ -44,7 +47,7 @@ def kind(chapter: str, points: int = 1, by_hand: bool = False) -> Callable[[Make
 
 
 def random_rows(draw: Random, totals: Sequence[int]) -> list[list[float]]:
-    """A square matrix in tenths, with so many in each row. It is irregular, so that a wrong function fails."""
+    """A square matrix whose row i adds up to `totals[i]` tenths. Its rows differ, so that a wrong function fails."""
     while True:
         rows = [draw.choices(range(len(totals)), k=total) for total in totals]
         matrix = np.array([np.bincount(row, minlength=len(totals)) for row in rows]) / 10

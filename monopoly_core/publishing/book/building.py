@@ -1,4 +1,4 @@
-"""Running Sphinx on the staged pages, and putting the site in place only when it is whole."""
+"""Running Sphinx on the book's sources, and putting the site in place only once the build has succeeded."""
 
 import json
 import subprocess
@@ -56,7 +56,10 @@ def _run_sphinx(source: Path, site: Path) -> None:
 
 
 def _write_page_texts(site: Path) -> None:
-    """For the excerpts of `search.js`. A page opened from disk may load a script, and may not read another page."""
+    """Write every page's text into one script, from which `search.js` takes its excerpts.
+
+    A page opened from disk may load a script, but may not read another page.
+    """
     texts = {}
     for path in sorted(site.rglob("*.html")):
         if article := BeautifulSoup(path.read_bytes(), "html.parser").article:

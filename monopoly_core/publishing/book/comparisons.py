@@ -12,7 +12,7 @@ _LAST_DIGIT = "Some last digits are not the rounded ones."
 
 
 class Comparison(NamedTuple):
-    """`cause` explains any difference that rounding to `decimals` does not."""
+    """A study's figures beside ours. `cause` explains any difference that rounding to `decimals` does not."""
 
     source: str
     subject: str

@@ -1,4 +1,4 @@
-"""What the README lends to the book: its opening, its findings, its closing notice and its list of manual pages."""
+"""The parts of the README that the book reuses: the opening, findings, closing notice and list of manual pages."""
 
 import re
 from pathlib import Path
@@ -28,7 +28,7 @@ def readme() -> Readme:
 
 
 def by_part(notebooks: list[Path]) -> dict[str, list[Path]]:
-    """Grouped as the tables of the notebooks' own README group them. A user's further notebooks come last."""
+    """The notebooks, grouped as in the tables of notebooks/README.md. A user's further notebooks come last."""
     part_of: dict[str, str] = {}
     for section in (NOTEBOOKS / "README.md").read_text(encoding="utf-8").split("\n## "):
         part_of |= dict.fromkeys(re.findall(r"(?m)^\| \[.*?\]\((.*?)\)", section), section.partition("\n")[0])

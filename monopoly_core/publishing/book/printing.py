@@ -21,7 +21,7 @@ _STYLE = Path(__file__).parent / "print.css"
 
 
 def printed_page(paths: list[Path], handout: bool, paper: str) -> str:
-    """The whole collection gets the book's front matter, and loses the explorer, which paper cannot show."""
+    """The HTML to print. The whole collection gains the book's front matter, and loses the interactive explorer."""
     is_book = [path.name for path in paths] == [path.name for path in notebooks_in(NOTEBOOKS)]
     paths = [path for path in paths if not (is_book and path.stem == "explorer")]
 
@@ -77,7 +77,7 @@ def _is_unanswered(cell: NotebookNode) -> bool:
 
 
 def _move_solutions_to_the_end(chapter: BeautifulSoup) -> None:
-    """Paper cannot fold them."""
+    """Gather the solutions at the chapter's end, since a printed page cannot fold them away."""
     solutions = [(each.find_previous(["h2", "h3"]), each) for each in chapter.select("details.solution")]
     if solutions:
         chapter.append(BeautifulSoup("<h2>Solutions</h2>", "html.parser"))

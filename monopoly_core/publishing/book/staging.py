@@ -1,4 +1,4 @@
-"""Laying out the book's sources as the checkout has them, so that the same links work in both."""
+"""Laying out the book's sources in the same folders as the repository's, so that the same links work in both."""
 
 import html
 import json
@@ -76,14 +76,14 @@ def _chapter(path: Path, chapters: dict[str, NotebookNode], downloads: list[str]
 
 
 def _unwrapped(cell: NotebookNode) -> NotebookNode:
-    """Sphinx puts a raw cell in a box of its own, which would close a fold at once. The directive has no box."""
+    """Turn a raw HTML cell into a `raw` directive. Sphinx wraps a cell in a box, which would end a <details> early."""
     if cell.cell_type != "raw" or cell.metadata.get("format") != "text/html":
         return cell
     return new_markdown_cell(f"````````{{raw}} html\n{cell.source}\n````````", id=cell.id)
 
 
 def _without_lost_anchors(markdown: str, chapters: dict[str, NotebookNode]) -> str:
-    """A user's own version of a chapter may lack a heading. The link then leads to the chapter."""
+    """Point a link at the top of its chapter, if a user's version of the chapter lacks the linked heading."""
 
     def checked(link: re.Match[str]) -> str:
         cells = chapters[link[1]].cells if link[1] in chapters else []

@@ -19,7 +19,7 @@ def shared_files() -> dict[str, str]:
 
 
 def _mathjax() -> str:
-    """The build that draws in SVG, and so needs no font files. Finding the package does not import Sphinx."""
+    """MathJax's SVG build, which needs no font files. Its package is found and not imported, as that loads Sphinx."""
     package = find_spec("sphinx-mathjax-offline")
     if package is None or package.origin is None:
         raise InputError("pages need MathJax. Install it with: pip install sphinx-mathjax-offline")

@@ -22,7 +22,7 @@ def slug(heading: str) -> str:
 
 
 def repoint(page: BeautifulSoup, source: Path, address: Address, prefix: str = "") -> None:
-    """Name each heading by its slug, point each link through `address`, and take in the pictures beside `source`."""
+    """Give each heading its slug as an id, rewrite each link with `address`, and embed pictures beside `source`."""
     for anchor in page.select("a.anchor-link"):
         anchor.decompose()
     for heading in page.select("h1, h2, h3, h4, h5, h6"):
@@ -41,14 +41,18 @@ def repoint(page: BeautifulSoup, source: Path, address: Address, prefix: str = "
 
 
 def picture_address(path: Path) -> str | None:
-    """A picture's file as an address that holds the picture itself."""
+    """A picture's file as a data: URL, or None if `path` is not a picture."""
     if (kind := mimetypes.guess_type(path)[0] or "").startswith("image/") and os.path.isfile(path):
         return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
     return None
 
 
 def among_pages(out: Path, coming: set[str]) -> Address:
-    """A notebook leads to its page in `out`, if it has one or is about to. Another file is linked where it lies."""
+    """A function that gives each link's address, for pages in `out`.
+
+    A link to a notebook leads to the notebook's page, if that page exists or is `coming`. A link to another file leads
+    to where the file lies.
+    """
 
     def address(path: Path, heading: str) -> str | None:
         if path.suffix == ".ipynb":
@@ -67,6 +71,6 @@ def among_pages(out: Path, coming: set[str]) -> Address:
 
 
 def without_dead_links(markdown: str, beside: Collection[str]) -> str:
-    """For a notebook that leaves the project. A link to the manual, or to a notebook not `beside` it, becomes text."""
+    """Turn links to the manual, and to notebooks not in `beside`, into text, for a notebook that is handed out."""
     link = rf"\[([^\]\n]*)\]\(((?:\.\./docs/[\w-]+\.md|{MANUAL}|[\w-]+\.ipynb))(?:#[\w-]*)?\)"
     return re.sub(link, lambda found: found[0] if found[2] in beside else found[1], markdown)

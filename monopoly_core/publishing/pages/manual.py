@@ -1,4 +1,4 @@
-"""The manual as one page, which lies beside copies of the notebooks so that their links to it lead somewhere."""
+"""The manual as one page, which is written beside copies of the notebooks so that their links to the manual work."""
 
 import re
 from functools import cache
@@ -18,7 +18,7 @@ def manual_pages() -> list[str]:
 
 
 def linked_beside(text: str) -> str:
-    """From links into the project's docs/ to links into the one page."""
+    """Rewrite links into the project's docs/ as links into the one-page manual."""
 
     def link(found: re.Match[str]) -> str:
         return f"]({MANUAL}#{_anchor(found[1], found[2])})" if found[1] in manual_pages() else found[0]
@@ -27,7 +27,7 @@ def linked_beside(text: str) -> str:
 
 
 def linked_into_docs(text: str) -> str:
-    """The other way round, for the book."""
+    """Rewrite links into the one-page manual as links into docs/, which the book needs."""
     text = re.sub(rf"\]\({MANUAL}#([\w-]+?)--([\w-]+)\)", r"](../docs/\1.md#\2)", text)
     return re.sub(rf"\]\({MANUAL}#([\w-]+)\)", r"](../docs/\1.md)", text)
 

@@ -1,4 +1,4 @@
-"""Small pieces of HTML, from trusted Markdown and from anybody's text."""
+"""Small pieces of HTML, made from trusted Markdown or from untrusted text."""
 
 import html
 import re

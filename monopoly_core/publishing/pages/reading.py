@@ -1,4 +1,4 @@
-"""A notebook rearranged for reading: plumbing and solutions folded, and live figures in place of their pictures.
+"""A notebook rearranged for reading: solutions and `hide-input` code are folded, and live figures replace pictures.
 
 The result needs only raw HTML cells and the tag `remove-input`, which Sphinx and nbconvert both understand.
 """
@@ -22,7 +22,7 @@ SLIDE_COMMENT = re.compile(r"(?s)<!-- slide\s+(.*?)\s*-->")
 
 
 def for_readers(source: NotebookNode) -> NotebookNode:
-    """In a student's copy, the answers and their checks stay in view."""
+    """A copy of the notebook, arranged for reading. In a student's copy, the answers and checks stay in view."""
     notebook = copy.deepcopy(source)
     solved = any("BEGIN SOLUTION" in cell.source or "BEGIN HIDDEN TESTS" in cell.source for cell in notebook.cells)
     cells = []
@@ -53,7 +53,7 @@ def raw_html(markup: str) -> NotebookNode:
 
 
 def live_figure_html(bundle: Bundle) -> str:
-    """The picture stays where there is no JavaScript, or the game is too large for it."""
+    """A live figure's HTML. Its still picture shows if there is no JavaScript, or the game is too large to solve."""
     data, alt = bundle[0], html.escape(bundle[1]["image/png"]["alt"])
     picture = f'<img src="data:image/png;base64,{data["image/png"].strip()}" alt="{alt}">'
     return f'<div data-live-figure="{html.escape(data[MODEL])}">{picture}</div>'
@@ -66,7 +66,7 @@ def _folded(kind: str, prompt: str, *cells: NotebookNode) -> list[NotebookNode]:
 
 
 def _solution(cell: NotebookNode) -> list[NotebookNode]:
-    """The reasoning as prose, then the code, then its results."""
+    """The cells that show a solution: the reasoning as prose, then the code, then the code's results."""
     source = without_markers(cell.source)
     if cell.cell_type != "code":
         return [new_markdown_cell(source)]
@@ -87,7 +87,7 @@ def without_explanations(source: str) -> str:
 
 
 def _outputs(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
-    """A cell for each, since Sphinx gives one alt text to all the figures of a cell."""
+    """A cell for each output, since Sphinx gives one alt text to all the figures of a cell."""
     for output in outputs:
         data = output.get("data", {})
         for unseen in (CHECKSUM, WIDGET_VIEW):

@@ -21,7 +21,11 @@ class Finished(NamedTuple, Generic[Job]):
 def run_all(
     run: Callable[[Job], object], jobs: Sequence[Job], workers: int, stop_at_failure: bool = True
 ) -> Iterator[Finished[Job]]:
-    """One worker keeps the order, and stops at a failure, since a notebook may need what an earlier one wrote."""
+    """Call `run` on each job, and yield the outcomes.
+
+    With one worker, the jobs run in order and by default stop at a failure, since a notebook may need what an earlier
+    one wrote.
+    """
 
     def timed(job: Job) -> Finished[Job]:
         started = time.monotonic()

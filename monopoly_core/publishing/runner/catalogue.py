@@ -19,7 +19,7 @@ def notebooks_in(folder: Path) -> list[Path]:
 
 
 def find_notebooks(names: Sequence[str]) -> list[Path]:
-    """Each name is a notebook file, a folder of them, or the start of a shipped notebook's name."""
+    """The notebooks named, or all shipped ones. A name is a file, a folder, or the start of a shipped one's name."""
     paths = list(dict.fromkeys(path for name in names for path in _named(name))) or notebooks_in(NOTEBOOKS)
     stems = [path.stem for path in paths]
     if clashes := [stem for stem in stems if stems.count(stem) > 1]:

@@ -1,4 +1,4 @@
-"""Running one notebook in this Python, and writing it out with nothing that differs between runs."""
+"""Running one notebook with the current interpreter, and writing it out with nothing that differs between runs."""
 
 import json
 import logging
@@ -30,7 +30,7 @@ class NotebookFailed(Exception):
 def execute(path: Path, parameters: Mapping[str, Any], progress: bool = False) -> nbformat.NotebookNode:
     """Run a notebook in the current folder, so that relative paths mean what the user meant.
 
-    As in Jupyter, it can import the modules that lie beside it.
+    As in Jupyter, the notebook can import the modules in its own folder.
     """
     beside = f"__import__('sys').path.insert(0, {str(path.resolve().parent)!r})"
     logging.getLogger("papermill").setLevel(logging.ERROR)
@@ -57,8 +57,8 @@ def execute(path: Path, parameters: Mapping[str, Any], progress: bool = False) -
 def own_kernel(at_once: int = 1) -> Iterator[None]:
     """Put a kernel for this interpreter first on Jupyter's path, ahead of any that the user has.
 
-    The path belongs to the whole process. So with threads, enter this once before they start,
-    and say how many kernels will run `at_once`.
+    The path belongs to the whole process. So enter `own_kernel` once before any threads start, and give as `at_once`
+    the number of kernels that will run together.
     """
     command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
     previous = os.environ.get("JUPYTER_PATH")

@@ -1,4 +1,4 @@
-"""Every combination of some parameters' values: the runs that it takes, and which of them are already done."""
+"""A grid, which is every combination of some parameters' values: the runs that it needs, and which are done."""
 
 import hashlib
 import json
@@ -25,7 +25,7 @@ Pairs = Sequence[tuple[str, Any]]
 
 @dataclass(frozen=True)
 class Combination:
-    """One value of each parameter, as written. `problem` says why it makes no game, if it makes none."""
+    """One value of each parameter, as written. If the values make no valid game, `problem` says why."""
 
     values: Mapping[str, str]
     folder: Path
@@ -56,13 +56,16 @@ class Combination:
         return self.folder / f".{path.stem}.done"
 
     def _receipt(self, path: Path, key: str) -> str:
-        """It covers the results too, so that one which was lost or replaced is made again."""
+        """The text that marks a run as done. It holds a hash of the results, so a lost or changed one is remade."""
         results = b"".join((self.folder / f"{path.stem}{suffix}").read_bytes() for suffix in (".ipynb", ".html"))
         return f"{key} {hashlib.sha256(results).hexdigest()}\n"
 
 
 def combinations(notebooks: list[Path], from_file: Pairs, fixed: Pairs, grid: Pairs, out: Path) -> list[Combination]:
-    """A value that works in no combination is a mistake, and is refused. A bad combination only loses its own run."""
+    """Every combination of the grid's values.
+
+    A value that works in no combination is a mistake, and is refused. A bad combination loses only its own run.
+    """
     axes = _axes(notebooks, fixed, grid)
     found = []
     for chosen in product(*axes.values()):
@@ -95,7 +98,7 @@ def _axes(notebooks: list[Path], fixed: Pairs, grid: Pairs) -> dict[str, list[st
 
 
 def _listed(written: str) -> list[str]:
-    """A comma inside brackets belongs to its value, as in the dice [[0, 1], [0, 1]]."""
+    """Split a list at its commas. A comma inside brackets belongs to its value, as in the dice [[0, 1], [0, 1]]."""
     values, depth = [""], 0
     for character in written:
         depth += (character in "([{") - (character in ")]}")
@@ -112,7 +115,7 @@ def _listed(written: str) -> list[str]:
 
 
 def _folder_name(values: Mapping[str, str]) -> str:
-    """Readable where it can be, and distinct even on a disk that ignores letter case."""
+    """A combination's folder name: readable if possible, and distinct even on a disk that ignores letter case."""
     written = ",".join(f"{name}={value}" for name, value in values.items())
     safe = re.sub(r"[^a-z0-9_=,.+-]+", "-", written.lower())[:80].strip(".-")
     return safe if safe == written else f"{safe}-{hashlib.sha256(written.encode()).hexdigest()[:8]}"

@@ -1,4 +1,4 @@
-"""Running what a grid still lacks, side by side."""
+"""Running, side by side, the runs of a grid that are not yet done."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -51,7 +51,10 @@ def run_grid(notebooks: list[Path], grid: list[Combination], workers: int, tell:
 
 
 def _jobs(notebooks: list[Path], grid: list[Combination]) -> list[_Job]:
-    """A user's notebooks may need what an earlier one wrote, so a combination's all run again if any must."""
+    """The runs still to do.
+
+    A user's notebook may need what an earlier one wrote. So if one must run again, all of that combination's do.
+    """
     if any(path.parent != NOTEBOOKS for path in notebooks):
         return [_Job(notebooks, [each]) for each in grid if not all(map(each.is_done, notebooks))]
     jobs: dict[str, _Job] = {}

@@ -25,7 +25,7 @@ def require_room(sources: Iterable[Path], out: Path, overwrite: bool) -> None:
 
 
 def write_result(notebook: nbformat.NotebookNode, source: Path, out: Path, batch: Iterable[Path]) -> None:
-    """The page links to those of the other notebooks in its `batch`, whether or not they are written yet."""
+    """Write a notebook and its page. The page links to the pages of its `batch`, even those not yet written."""
     text = linked_beside(serialised(notebook))
     address = among_pages(out, {source.stem, *(path.stem for path in batch)})
     page = notebook_page(nbformat.reads(text, as_version=4), source, address)
@@ -34,13 +34,13 @@ def write_result(notebook: nbformat.NotebookNode, source: Path, out: Path, batch
 
 
 def relink(sources: Iterable[Path], out: Path) -> None:
-    """Write these pages again, linked to just the pages that are there. A batch that failed in part needs it."""
+    """Write the pages of `sources` again, linking only to pages that exist. Call this when part of a batch failed."""
     for source in sources:
         write_result(read_notebook(out / f"{source.stem}.ipynb"), source, out, ())
 
 
 def copy_notebooks(out: Path) -> dict[Path, bool]:
-    """Copy the collection and the manual, never over anyone's work. Says of each target whether it was written."""
+    """Copy the collection and the manual, never over anyone's work. Returns whether each file was written."""
     written, folder = {}, Folder(out)
     for source in [*notebooks_in(NOTEBOOKS), NOTEBOOKS / "README.md"]:
         target, text = out / source.name, linked_beside(source.read_text(encoding="utf-8"))
@@ -58,7 +58,7 @@ def _links_to_the_manual(text: str) -> bool:
 
 
 def _is_cut_short(target: Path, content: bytes) -> bool:
-    """The start of a shipped notebook, as a full disk leaves it, cannot be opened and holds nobody's work."""
+    """Whether `target` is only the start of a shipped notebook, as a full disk leaves it, and so is nobody's work."""
     with suppress(OSError):
         if target.suffix == ".ipynb" and not target.is_symlink():
             return target.stat().st_size < len(content.rstrip()) and content.startswith(target.read_bytes())

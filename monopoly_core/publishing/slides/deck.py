@@ -73,7 +73,7 @@ def _content(slide: Slide) -> str:
 
 
 def _with_matrices(finding: str) -> str:
-    """A notebook gives an answer as a student would type it, and a slide as a teacher would write it."""
+    """Typeset the vectors and matrices that a notebook's answer gives as Python lists."""
 
     def typeset(matrix: re.Match[str]) -> str:
         if not matrix[0].startswith("[["):
@@ -85,7 +85,7 @@ def _with_matrices(finding: str) -> str:
 
 
 def _with_its_stop(formula: re.Match[str]) -> str:
-    """Else a full stop could begin a line."""
+    """Keep a formula on one line with the punctuation after it, so that no line begins with a full stop."""
     return f'<span class="with-its-stop">{formula[0]}</span>' if formula[1] else formula[0]
 
 

@@ -24,7 +24,10 @@ Kind = Literal["title", "prose", "findings", "figure", "table"]
 
 @dataclass
 class Slide:
-    """`content` is Markdown, or a cell's output. `fixed_game` names the rules, where they are not those of the run."""
+    """One slide. `content` is Markdown, or a cell's output.
+
+    `fixed_game` names the slide's rules, if they do not follow the notebook's parameters.
+    """
 
     kind: Kind
     heading: str
@@ -123,7 +126,7 @@ def _is_finding(data: NotebookNode) -> bool:
 
 
 def _blocks(markdown: str) -> Iterator[str]:
-    """Headings and paragraphs. A formula or a list stays with the words that lead to it, and code stays whole."""
+    """Split Markdown into headings and paragraphs. Code stays whole, and a formula or list stays with its lead-in."""
     spaced = re.sub(r"(?ms)^```.*?^```|^#+ [^\n]*", lambda found: f"\0{found[0].replace(chr(10), chr(1))}\0", markdown)
     for part in spaced.split("\0"):
         for block in re.split(r"(?<!:)\n\s*\n(?![$a-z])|\n\s*\n(?=> )|(?<=:)\n\s*\n(?=[A-Z])", part):
@@ -132,7 +135,7 @@ def _blocks(markdown: str) -> Iterator[str]:
 
 
 def _pieces(block: str) -> list[str]:
-    """A long paragraph is parted between its sentences."""
+    """Split a long paragraph between its sentences."""
     if "\n" in block:
         return [block]
     pieces = [""]
