@@ -5,7 +5,7 @@ import re
 
 from ..inputs import InputError, brief, warn
 
-_WITH_ZERO_BYTES = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WITH_ZERO_BYTES = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _WITHOUT = ["utf_8", "utf_16", "cp1252", "latin_1"]
 _NOT_UNICODE = {"cp1252": "Windows-1252", "latin_1": "Latin-1"}
 

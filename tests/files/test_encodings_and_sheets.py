@@ -109,6 +109,7 @@ def test_a_file_in_two_encodings_shows_its_garbled_part():
         (b"Zoe", "western", "unknown encoding 'western'"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "not a text file"),
         (b"a\0b", None, "not a text file"),
+        (b"id,name\n1,Al\0\n", None, "not a text file"),
     ],
 )
 def test_bytes_that_cannot_be_read(raw, encoding, message):
