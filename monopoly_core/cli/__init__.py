@@ -4,6 +4,7 @@ import click
 
 from .. import __version__
 from .advice import advise, trade
+from .boards import save
 from .book import pdf, site
 from .course import assign, grade, handouts
 from .group import Commands
@@ -20,6 +21,7 @@ from .tournament import tournament
     commands=[
         run,
         init,
+        save,
         odds,
         chance,
         simulate,

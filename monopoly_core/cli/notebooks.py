@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,9 +12,8 @@ from ..files.bundled import NOTEBOOKS
 from ..files.folders import Folder
 from ..inputs import InputError
 from ..simulated.runtime.machine import worker_count
-from .options import overwrite_option
-
-Pairs = Sequence[tuple[str, Any]]
+from .boards import Pairs, with_saved_board
+from .options import overwrite_option, table_options
 
 
 @click.command()
@@ -29,6 +27,7 @@ Pairs = Sequence[tuple[str, Any]]
 @click.option(
     "--workers", metavar="N", help="Notebooks to run at once.  [default: all cores; 1 for your own notebooks]"
 )
+@table_options
 @overwrite_option
 def run(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, grid: Pairs, out: Path, **options: Any) -> None:
     """Execute notebooks, and write each with an HTML copy.
@@ -41,6 +40,8 @@ def run(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, grid: Pairs
     from ..publishing.runner.parameters import checked_parameters, read_parameter_file
 
     paths, from_file = find_notebooks(notebooks), read_parameter_file(file) if file else []
+    table = {name: options.pop(name) for name in ("extends", "columns", "encoding")}
+    pairs = with_saved_board(from_file, pairs, out, options["overwrite"], table)
     if grid:
         _run_grid(paths, from_file, pairs, grid, out, **options)
     else:

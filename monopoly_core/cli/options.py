@@ -21,11 +21,36 @@ overwrite_option = click.option(
 
 
 def game_options(command: Command) -> Command:
-    """An EDITION argument, and an option for every rule."""
-    return click.argument("edition", default="us")(rule_options(command))
+    """An EDITION argument, and the options that `load` takes."""
+    return click.argument("edition", default="us")(load_options(command))
 
 
-def rule_options(command: Command) -> Command:
+def table_options(command: Command) -> Command:
+    """How to read a board that is a table. The options are named as the arguments of `load`."""
+    extends = click.option("--extends", metavar="EDITION", help="Take what the board's table leaves out from here.")
+    columns = click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        callback=lambda context, option, pairs: _meanings(pairs),
+        metavar="HEADING=KEY",
+        help="What a column of the table means, as in Valeur=price or Notes=ignore. Repeatable.",
+    )
+    encoding = click.option("--encoding", metavar="NAME", help="The encoding of the board's file, such as cp1250.")
+    return extends(columns(encoding(command)))
+
+
+def _meanings(pairs: tuple[str, ...]) -> dict[str, str] | None:
+    meanings: dict[str, str] = {}
+    for pair in pairs:
+        heading, sign, key = pair.rpartition("=")
+        if not sign or meanings.setdefault(heading, key) != key:
+            raise click.BadParameter(f"{pair!r}: give each heading once, with its meaning, as in Valeur=price.")
+    return meanings or None
+
+
+def load_options(command: Command) -> Command:
+    """The options for a table, and one for every rule."""
     for name, rule in reversed(RULES.items()):
         word = name.replace("_", "-")
         if rule.placeholder:
@@ -33,7 +58,7 @@ def rule_options(command: Command) -> Command:
         else:
             option = click.option(f"--{word}/--no-{word}", name, default=None, help=rule.help)
         command = option(command)
-    return command
+    return table_options(command)
 
 
 def print_rows(rows: pd.DataFrame, form: str, heading: str, formats: dict[str, str]) -> None:

@@ -1,14 +1,15 @@
 """`monopoly-lab slides`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ..files.folders import Folder
 from ..files.writing import require_suitable_name, write_text
 from ..inputs import InputError
-from .notebooks import Pairs
-from .options import overwrite_option
+from .boards import Pairs, with_saved_board
+from .options import overwrite_option, table_options
 
 
 @click.command()
@@ -16,8 +17,11 @@ from .options import overwrite_option
 @click.option("-p", "pairs", nargs=2, multiple=True, metavar="NAME VALUE", help="Set a parameter. Repeatable.")
 @click.option("-f", "file", type=Path, metavar="FILE", help="A YAML file of parameters. -p overrides it.")
 @click.option("--out", type=Path, default="build/slides", show_default=True, help="A folder, or one .html file.")
+@table_options
 @overwrite_option
-def slides(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Path, overwrite: bool) -> None:
+def slides(
+    notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Path, overwrite: bool, **table: Any
+) -> None:
     """Make a deck of slides of each notebook, as one page that needs no network.
 
     NOTEBOOK is a number such as 01, a file, or a folder. It is run first, if it has no outputs or you set a parameter.
@@ -27,10 +31,12 @@ def slides(notebooks: tuple[str, ...], pairs: Pairs, file: Path | None, out: Pat
     from ..publishing.runner.parameters import checked_parameters, read_parameter_file
     from ..publishing.slides.deck import deck
 
-    runs = checked_parameters(find_notebooks(notebooks), read_parameter_file(file) if file else [], pairs)
+    from_file, is_file = read_parameter_file(file) if file else [], out.suffix.lower() == ".html"
+    pairs = with_saved_board(from_file, pairs, out.parent if is_file else out, overwrite, table)
+    runs = checked_parameters(find_notebooks(notebooks), from_file, pairs)
     if not out.is_dir():
         require_suitable_name(out, "a deck", ".html")
-    if (is_file := out.suffix.lower() == ".html") and len(runs) > 1:
+    if is_file and len(runs) > 1:
         raise InputError(f"--out {out} is one file, and there are {len(runs)} notebooks. Name a folder.")
     targets = {path: out if is_file else out / f"{path.stem}.slides.html" for path in runs}
     folder = Folder(out)

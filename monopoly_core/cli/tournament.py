@@ -9,7 +9,7 @@ from ..files.loading import load, title_of
 from ..files.writing import replacing
 from ..inputs import InputError
 from ..simulated.games import tournaments
-from .options import format_option, print_rows, rule_options
+from .options import format_option, load_options, print_rows
 from .play import tell
 from .running import run_options, runner_arguments
 
@@ -19,7 +19,7 @@ _REPORTS = ["table", "head-to-head", "games", "faults"]
 @click.command()
 @click.argument("entrants", nargs=-1, required=True)
 @click.option("--edition", default="us", show_default=True, help="A shipped edition, or a board file with prices.")
-@rule_options
+@load_options
 @click.option("--players", metavar="N", help="At each table.  [default: 4, or all if they are fewer]")
 @click.option("--games", default="1000", show_default=True, metavar="N", help="For each entrant.")
 @click.option("--seconds", default=3.0, show_default=True, help="The most that a Python player may think in a game.")

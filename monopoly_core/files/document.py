@@ -1,6 +1,7 @@
 """From the tables of a board file, or the same tables written in Python, to a checked Game."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -36,6 +37,7 @@ from .entries import (
     square_finder,
 )
 from .prices import BANK_KEYS
+from .problems import Problems, some
 from .rules import RULE_READERS
 from .speed import fitted_to_board
 
@@ -44,6 +46,8 @@ FEWEST_SQUARES, MOST_SQUARES = 3, 1_000
 MOST_DECKS = 50
 LONGEST_CURRENCY = 12
 WORDS = ("currency", "in_jail")
+
+Decks = dict[str, list[Entry]]
 
 
 def _currency(value: Any) -> str:
@@ -54,7 +58,7 @@ def _currency(value: Any) -> str:
     return text(value)
 
 
-_TOP_KEYS: dict[str, Reader] = {
+TOP_KEYS: dict[str, Reader] = {
     "format": as_is,
     "name": text,
     "extends": as_is,
@@ -79,15 +83,18 @@ def read_document(document: Mapping[str, Any]) -> dict[str, Any]:
                     raise InputError(f"{version} is newer than this release reads ({FORMAT}). Upgrade monopoly-lab.")
     if stray := [key for key in document if fold(key) in map(fold, RULE_READERS)]:
         raise InputError(f"{stray[0]!r} is a rule. Put it under a line that says [rules].")
-    return fields(document, _TOP_KEYS)
+    return fields(document, TOP_KEYS)
 
 
-def build(document: Mapping[str, Any], base: Game | None = None) -> Game:
-    """The game that a read document describes, on top of the game that it extends."""
+def build(document: Mapping[str, Any], base: Game | None = None, borrowed: Decks | None = None) -> Game:
+    """The game that a read document describes, on top of the game `base` that it extends.
+
+    `borrowed` holds the decks of `base`, if the caller has already fitted them to the new squares.
+    """
     if base is None and "squares" not in document:
         raise InputError('there are no squares. Add squares = [{ name = "Go" }, ...] or extends = "us".')
     base = base or Game("Untitled", ())
-    squares, decks = _board(document, base) if _BOARD_KEYS & set(document) else (base.squares, base.decks)
+    squares, decks = _board(document, base, borrowed) if _BOARD_KEYS & set(document) else (base.squares, base.decks)
     rules, bank = replace(base.rules, **document.get("rules", {})), replace(base.bank, **document.get("bank", {}))
     words = {key: document.get(key, getattr(base, key)) for key in ("name", *WORDS)}
     game = Game(squares=squares, decks=decks, rules=rules, bank=bank, **words)
@@ -101,29 +108,57 @@ def own_words(game: Game) -> dict[str, str]:
     return {key: getattr(game, key) for key in WORDS if getattr(game, key) != getattr(Game, key)}
 
 
-def _board(document: Mapping[str, Any], base: Game) -> tuple[tuple[Square, ...], tuple[Deck, ...]]:
+def _board(
+    document: Mapping[str, Any], base: Game, borrowed: Decks | None
+) -> tuple[tuple[Square, ...], tuple[Deck, ...]]:
     # On a new board, inherited cards find their squares by name. On the same board they keep them.
     references = base.labels if "squares" in document else [Position(n) for n in range(len(base.squares))]
-    squares = _square_entries(document, base, references)
-    decks = _deck_entries(document, base, references)
-    resolver = Resolver(squares, decks)
-    return (
-        tuple(_square(resolver, number, entry) for number, entry in enumerate(squares)),
-        tuple(_deck(resolver, name, entries) for name, entries in decks.items()),
-    )
+    borrowed = borrowed or {deck.name: [card_entry(card, references) for card in deck.cards] for deck in base.decks}
+    problems = Problems()
+    entries = _square_entries(document, base, references)
+    decks = _deck_entries(document, dict(borrowed), references)
+    resolver, squares = Resolver(entries, decks), []
+    for number, entry in enumerate(entries):
+        with problems.at(_place("square", number, entry)):
+            squares.append(resolver.square(entry))
+    if len(entries) != len(base.squares):
+        inherited = [cards for name, cards in decks.items() if cards is borrowed.get(name)]
+        _leave_out_misfits(inherited, resolver, entries, base.name)
+    made = tuple(_deck(resolver, name, cards, problems) for name, cards in decks.items())
+    problems.refuse_any()
+    return tuple(squares), made
+
+
+def _leave_out_misfits(decks: list[list[Entry]], resolver: Resolver, squares: list[Entry], edition: str) -> None:
+    """Take out the borrowed cards that lead to a square or a group that the new board lacks."""
+    has_jail = any(each.get("kind") == "jail" for each in squares)
+
+    def fits(card: Entry) -> bool:
+        with suppress(InputError):
+            return bool(resolver.card(card)) and (has_jail or not card.get("to_jail"))
+        return False
+
+    if misfits := [card["text"] for cards in decks for card in cards if not fits(card)]:
+        for cards in decks:
+            cards[:] = filter(fits, cards)
+        warn(
+            f"the cards {some(misfits, most=30)} of the {edition} board do not fit this board of {len(squares)} "
+            "squares, and are left out. To keep a card, give a square the name, group or kind that it leads to."
+        )
 
 
 def _square_entries(document: Mapping[str, Any], base: Game, references: Sequence[object]) -> list[Entry]:
     written = document.get("squares", base.squares)
     if not FEWEST_SQUARES <= len(written) <= MOST_SQUARES:
         raise InputError(f"squares: there are {len(written):,}. Use from {FEWEST_SQUARES} to {MOST_SQUARES:,}.")
-    entries = []
+    entries, problems = [], Problems()
     for number, square in enumerate(written):
-        with at(_place("square", number, square)):
+        with problems.at(_place("square", number, square)):
             entry = square_entry(square, references) if isinstance(square, Square) else read_entry(square, SQUARE_KEYS)
             if "name" not in entry:
                 raise InputError('it has no name. Add name = "...".')
             entries.append(entry)
+    problems.refuse_any()
     if "change" not in document:
         return entries
     finder, seen = square_finder(entries), set()
@@ -136,8 +171,7 @@ def _square_entries(document: Mapping[str, Any], base: Game, references: Sequenc
     return entries
 
 
-def _deck_entries(document: Mapping[str, Any], base: Game, references: Sequence[object]) -> dict[str, list[Entry]]:
-    decks = {deck.name: [card_entry(card, references) for card in deck.cards] for deck in base.decks}
+def _deck_entries(document: Mapping[str, Any], decks: Decks, references: Sequence[object]) -> Decks:
     given = set()
     for written_name, cards in document.get("decks", {}).items():
         with at(f"deck {written_name}"):
@@ -174,23 +208,16 @@ def _remove_one(cards: list[Entry], wanted: object) -> None:
         del cards[index]
 
 
-def _square(resolver: Resolver, number: int, entry: Entry) -> Square:
-    with at(_place("square", number, entry)):
-        return resolver.square(entry)
-
-
-def _deck(resolver: Resolver, name: str, entries: list[Entry]) -> Deck:
-    with at(f"deck {name}"):
-        size = sum(entry.get("copies", 1) for entry in entries)
-        if size == 0:
-            raise InputError('it is empty. Add a card, such as { text = "Nothing happens" }.')
-        if size > MOST_CARDS:
-            raise InputError(f"it has {size:,} cards. The limit is {MOST_CARDS:,}.")
-        cards = []
-        for number, entry in enumerate(entries, start=1):
-            with at(_place("card", number, entry)):
-                cards.append(resolver.card(entry))
-        return Deck(name, tuple(cards))
+def _deck(resolver: Resolver, name: str, entries: list[Entry], problems: Problems) -> Deck:
+    size, cards = sum(entry.get("copies", 1) for entry in entries), []
+    if size == 0:
+        problems.append((f"deck {name}", 'it is empty. Add a card, such as { text = "Nothing happens" }.'))
+    if size > MOST_CARDS:
+        raise InputError(f"deck {name}: it has {size:,} cards. The limit is {MOST_CARDS:,}.")
+    for number, entry in enumerate(entries, start=1):
+        with problems.at(f"deck {name}: {_place('card', number, entry)}"):
+            cards.append(resolver.card(entry))
+    return Deck(name, tuple(cards))
 
 
 def _place(kind: str, number: int, entry: object) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
 import pandas as pd
 
@@ -25,8 +25,34 @@ _LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
 }
 
 
-def export(table: Any, path: str | os.PathLike[str], *, digits: int = 5) -> None:
-    """Write a table, or a chain's matrix, to a .csv, .xlsx or .tex file. `digits` are the decimals in LaTeX."""
+class HasMatrix(Protocol):
+    """A `Chain`, which this layer may not import."""
+
+    @property
+    def matrix(self) -> pd.DataFrame: ...
+
+
+def export(table: pd.DataFrame | pd.Series | HasMatrix, path: str | os.PathLike[str], *, digits: int = 5) -> None:
+    """Write a table of results, or a chain's transition matrix, as CSV, as a workbook or as LaTeX.
+
+    Text that a spreadsheet would run as a formula is written so that it stays text.
+
+    Args:
+        table: A Series, a DataFrame or a `Chain`.
+        path: Where to write. The name's ending chooses the format: `.csv`, `.xlsx` or `.tex`. A file that is
+            already there is replaced.
+        digits: The number of decimals in LaTeX. The other formats do not round.
+
+    Returns:
+        Nothing.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from pathlib import Path
+        >>> mc.export(mc.odds(mc.make_game(["Go", "Elm", "Oak", "Ash"]), exact=True), "odds.csv")
+        >>> Path("odds.csv").read_text().split()[:2]
+        ['square,probability', 'Go,1/4']
+    """
     frame = pd.DataFrame(table) if isinstance(table, pd.DataFrame | pd.Series) else getattr(table, "matrix", None)
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"expected a Series, a DataFrame or a Chain, not {brief(table)}.")

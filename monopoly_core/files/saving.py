@@ -22,7 +22,25 @@ from .writing import replacing, require_suitable_name, write_text
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
-    """Write the whole game as TOML or, under a name that ends in .xlsx, as a workbook. The file extends nothing."""
+    """Save a game as a file that `load` reads back as the same game.
+
+    The file holds the whole game, and needs no edition or other file beside it.
+
+    Args:
+        game: The game to save.
+        path: Where to write. A name that ends in `.xlsx` gives a workbook, and `.toml` a board file. A file that
+            is already there is replaced.
+
+    Returns:
+        Nothing.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> game = mc.load("pocket", jail_turns=3)
+        >>> mc.save(game, "my-board.toml")
+        >>> mc.load("my-board.toml") == game
+        True
+    """
     game, target = require_game(game), file_path(path)
     require_written_policy(game)
     if target.suffix.lower() == ".xlsx":

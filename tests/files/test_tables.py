@@ -165,7 +165,7 @@ def test_columns_are_mapped_or_ignored_in_python_or_in_a_board_file(load):
 
 
 def test_squares_that_only_look_special_do_not_pass_in_silence(load):
-    with pytest.warns(UserWarning, match="'Chance' draws no card.*'Go To Jail' sends nobody.*'Jail' is not the jail"):
+    with pytest.warns(UserWarning, match="'Chance' draws no card.*'Jail' is not the jail.*'Go To Jail' sends nobody"):
         load("name\nGo\nChance\nJail\nGo To Jail")
     with pytest.warns(UserWarning, match=r"'red\.' is a group of its own.*'Source: the box' is taken as a square"):
         load("name,group\nGo,red\nElm,red.\nOak,\n\nSource: the box")
@@ -176,7 +176,7 @@ def test_a_home_town_board_extends_an_edition(load, us):
     rows = pd.DataFrame([square_entry(square, us.labels) for square in us.squares])
     rows = rows[["name", "group", "price", "house_cost"]].assign(rent=rows["rent"].fillna(rows["dice_rent"]))
     rows = rows.replace({"Boardwalk": "High Street", "Income Tax": "Parking Ticket", "railroad": "bus stop"})
-    with pytest.warns(UserWarning, match="do what they do on the US board.*'Advance to Boardwalk'.*same positions"):
+    with pytest.warns(UserWarning, match="do what they do on the US board.*'Advance to Boardwalk'.*their new names"):
         town = load("extends,us\njail turns,3\nsalary,$400\n" + rows.to_csv(index=False))
     expected = mc.vary(us, jail_turns=3, bank={"salary": 400})
     assert list(mc.odds(town, exact=True)) == list(mc.odds(expected, exact=True))

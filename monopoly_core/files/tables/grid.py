@@ -4,22 +4,21 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ...inputs import InputError, at, fold
-from .headings import POSITION, meaning
-
-Columns = Mapping[str, str | None]
+from ...inputs import fold
+from ..problems import Problems
+from .columns import Column, choose_columns
+from .headings import POSITION, Columns, meaning
 
 _TITLE_ROWS = 60
 
 
 @dataclass(frozen=True)
 class Row:
-    """Its filled cells by key, and each one's place."""
+    """One row's filled cells by key, and the place of each cell in the file."""
 
     place: str
     cells: dict[str, Any]
@@ -30,6 +29,8 @@ class Row:
 class Table:
     keys: set[str]
     rows: list[Row]
+    ignored: list[str]  # headings
+    problems: Problems
 
 
 def is_blank(cell: Any) -> bool:
@@ -49,97 +50,85 @@ def header_of(rows: Sequence[Sequence[str]], spellings: Mapping[str, str], neede
     best = Header()
     for number, row in enumerate(rows[:_TITLE_ROWS]):
         keys = {meaning(columns.get(fold(cell)) or cell, spellings) for cell in row if cell} - {None}
-        if needed in keys and (found := Header(len(keys), sum(map(bool, row)), number))[:2] > best[:2]:
+        others = [cell for cell in row if cell and fold(cell) not in columns and not cell.startswith("#")]
+        # A file with no headings has rows such as `Property,1,Elm Street`, where one word only looks like a heading.
+        is_a_square = len(keys) == 1 < len(others) and any(
+            cell.isdigit() or (meaning(cell, spellings) and _recurs(cell, row, rows)) for cell in others
+        )
+        has_enough = needed in keys or {POSITION, "kind"} <= keys
+        if has_enough and not is_a_square and (found := Header(len(keys), sum(map(bool, row)), number))[:2] > best[:2]:
             best = found
     return best
 
 
-def from_sheet(rows: Sequence[Sequence[str]], header: int, spellings: Mapping[str, str], columns: Columns) -> Table:
-    body = {number: row for number, row in enumerate(rows, start=1) if number > header + 1 and row != rows[header]}
-    body = {
-        number: row
-        for number, row in body.items()
-        if not (row and row[0].startswith(("# ", "```")) and not any(row[1:]))
-    }
-    width = len(rows[header])
-    if not all(len(row) > width for row in body.values() if any(row)):
-        for number, row in body.items():
-            if len(row) > width and (split := re.search(r"(?<!\d)(\d{1,3})\t(\d{3})\b", "\t".join(row))):
-                raise InputError(
-                    f"row {number}: it has more cells than there are headings, perhaps as the comma in an amount "
-                    f"such as {split[1]},{split[2]} parts it. Put quotes round such amounts, or leave out the comma."
-                )
-    headings = [*rows[header], *[""] * (max(map(len, rows)) - width)]
+def _recurs(cell: str, row: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    return any(other != row and cell in other[row.index(cell) :][:1] for other in rows)
+
+
+def from_sheet(
+    rows: Sequence[Sequence[str]], header: int, spellings: Mapping[str, str], columns: Columns, sheet: str = ""
+) -> Table:
+    """The rows below the headings. `sheet` goes in front of every place, as in "sheet Cards: "."""
+    headings, problems = rows[header], Problems()
     letters = [_letter(column) for column in range(len(headings))]
-    keys = _keys(headings, list(body.values()), spellings, columns, [f"cell {each}{header + 1}" for each in letters])
-    return _table(
-        keys,
-        {
-            f"row {number}": (
-                row,
-                [f"cell {each}{number} ({heading})" for each, heading in zip(letters, headings, strict=True)],
-            )
-            for number, row in body.items()
-        },
-    )
+    body = {}
+    for number, row in enumerate(rows[header + 1 :], start=header + 2):
+        if row == headings or (row and row[0].startswith(("# ", "```")) and not any(row[1:])):
+            continue
+        places = [f"{sheet}cell {each}{number} ({heading})" for each, heading in zip(letters, headings, strict=True)]
+        body[f"{sheet}row {number}"] = (row, places)
+    all_wider = all(len(row) > len(headings) for row, _ in body.values() if any(row))
+    for place, (row, _) in body.items():
+        split = not all_wider and re.search(r"(?<!\d)(\d{1,3})\t(\d{3})\b", "\t".join(row))
+        if any(row[len(headings) :]) or (split and len(row) > len(headings)):
+            example = f"{split[1]},{split[2]}" if split else "1,200"
+            fix = f"Add the heading, or put quotes round any cell that holds a comma, such as {example}."
+            problems.append((place, f"it has more cells than there are headings. {fix}"))
+    heading_places = [f"{sheet}cell {each}{header + 1}" for each in letters]
+    return _table(headings, heading_places, body, spellings, columns, problems)
 
 
 def from_records(records: Sequence[Mapping[Any, Any]], spellings: Mapping[str, str], columns: Columns) -> Table:
+    records = [_flattened(record) for record in records]
     labels = list(dict.fromkeys(label for record in records for label in record))
-    headings = [str(label) for label in labels]
-    body = [[record.get(label) for label in labels] for record in records]
-    keys = _keys(headings, body, spellings, columns, [f"column {number + 1}" for number in range(len(labels))])
-    return _table(
-        keys,
-        {f"row {number}": (row, [f"row {number}, {each}" for each in headings]) for number, row in enumerate(body)},
-    )
+    body = {
+        f"row {number}": ([record.get(label) for label in labels], [f"row {number}, {label}" for label in labels])
+        for number, record in enumerate(records)
+    }
+    places = [f"column {number + 1}" for number in range(len(labels))]
+    return _table(list(map(str, labels)), places, body, spellings, columns, Problems())
+
+
+def _flattened(record: Mapping[Any, Any]) -> dict[Any, Any]:
+    """{"rent": {"base": 2, "hotel": 250}} has the columns `rent base` and `rent hotel`."""
+    nested = {label: cell for label, cell in record.items() if isinstance(cell, Mapping)}
+    inner = {f"{label} {part}": each for label, cell in nested.items() for part, each in cell.items()}
+    return {label: cell for label, cell in record.items() if label not in nested} | inner
 
 
 def _letter(column: int) -> str:
     return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _keys(
-    headings: list[str], body: list[Any], spellings: Mapping[str, str], columns: Columns, places: list[str]
-) -> dict[int, str]:
-    keys: dict[int, str] = {}
-    for column, (heading, place) in enumerate(zip(headings, places, strict=True)):
-        filled = [row[column] for row in body if column < len(row) and not is_blank(row[column])]
-        written = columns.get(fold(heading), heading)
-        if written is None or re.match(r"#\s*\S", written):
-            continue
-        with at(place):
-            unnamed = re.fullmatch(r"(Unnamed: \d+)?", written)
-            counts = unnamed and column == 0 and filled and all(str(cell).isdigit() for cell in filled)
-            key = POSITION if counts and POSITION in spellings else meaning(written, spellings)
-            if not filled and (key is None or key in keys.values()):
-                continue
-            if key is None:
-                raise _unknown_heading("" if unnamed else heading, spellings)
-            if key == POSITION and key in keys.values():
-                keys = {other: each for other, each in keys.items() if each != key or headings[other]}
-            if key in keys.values():
-                first = headings[next(other for other, each in keys.items() if each == key)]
-                raise InputError(f"{first!r} and {heading!r} both mean {key}. Put # before one heading, to ignore it.")
-            keys[column] = key
-    return keys
-
-
-def _unknown_heading(heading: str, spellings: Mapping[str, str]) -> InputError:
-    if not heading:
-        return InputError("this column has entries and no heading. Give it one, or head it `# notes` to ignore it.")
-    guess = "".join(f" Did you mean {each!r}?" for each in get_close_matches(fold(heading), list(spellings), n=1))
-    return InputError(
-        f"unknown heading {heading!r}.{guess} Rename it, put # before it to ignore the column, or say what it "
-        f"means with columns={{{heading!r}: 'price'}}, where None ignores it."
-    )
-
-
-def _table(keys: dict[int, str], body: Mapping[str, tuple[Sequence[Any], list[str]]]) -> Table:
-    rows = []
-    for place, (cells, places) in body.items():
-        filled = {column: key for column, key in keys.items() if column < len(cells) and not is_blank(cells[column])}
-        if set(filled.values()) - {POSITION}:
-            given = {key: cells[column] for column, key in filled.items()}
-            rows.append(Row(place, given, {key: places[column] for column, key in keys.items()}))
-    return Table(set(keys.values()), rows)
+def _table(
+    headings: Sequence[str],
+    heading_places: list[str],
+    body: Mapping[str, tuple[Sequence[Any], list[str]]],
+    spellings: Mapping[str, str],
+    columns: Columns,
+    problems: Problems,
+) -> Table:
+    filled = [{n: cell for n, cell in enumerate(cells) if not is_blank(cell)} for cells, _ in body.values()]
+    found = [
+        Column(heading, place, [cells[n] for cells in filled if n in cells])
+        for n, (heading, place) in enumerate(zip(headings, heading_places, strict=True))
+    ]
+    chosen, ignored = choose_columns(found, spellings, columns, problems)
+    chosen = dict(sorted(chosen.items(), key=lambda item: item[1]))
+    rows = [
+        Row(
+            place, {key: cells[n] for key, n in chosen.items() if n in cells}, {k: places[n] for k, n in chosen.items()}
+        )
+        for cells, (place, (_, places)) in zip(filled, body.items(), strict=True)
+    ]
+    return Table(set(chosen), [row for row in rows if set(row.cells) - {POSITION}], ignored, problems)

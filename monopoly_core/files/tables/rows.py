@@ -1,14 +1,20 @@
-"""The rows of a table as the entries of a board file."""
+"""One row of a table as an entry of a board file."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
-from ...inputs import InputError, Reader, at, fold, unknown, whole
+from ...inputs import InputError, Reader, fold, whole
 from ..entries import CARD_KEYS, SQUARE_KEYS, Entry
+from ..prices import read_deed
+from ..problems import Problems
+from ..sheets import require_result
 from .amounts import Amounts
 from .grid import Row, Table
-from .headings import GROUP_RENT, POSITION, RENTS
+from .headings import GROUP_RENT, POSITION, RENTS, words
+from .names import special
 
 _ONE_AMOUNT = ("price", "house_cost", "mortgage", "tax", "cash", "from_each_player", GROUP_RENT, *RENTS)
 _SEVERAL_AMOUNTS = ("rent", "dice_rent", "repairs")
@@ -16,152 +22,169 @@ _NOTHING = ("", "none", "n/a", "na", "nan", "null", "false")  # as folded, so a 
 _TRUTH = {"1": True, "x": True, "y": True, "✓": True, "wahr": True, "vrai": True, "ja": True, "oui": True}
 _TRUTH |= dict.fromkeys(["0", "n", "falsch", "faux", "nein", "non"], False)
 _TIMES = re.compile(r"(?i)\s*(?:[x×*]|times)\s*(?:the\s+)?(?:dice|roll|throw)?")
-_KINDS: dict[str, Entry] = {
-    "jail, in jail, just visiting": {"kind": "jail"},
-    "free parking, parking": {"kind": "free_parking"},
-    "go to jail": {"to_jail": True},
-    "chance": {"deck": "chance"},
-    "chest, community chest": {"deck": "chest"},
-    "railroad, railway, station": {"group": "railroad"},
-    "utility": {"group": "utility"},
-    "street, property, tax, go, start, corner, special, card, plain, other": {},
+# The words of a column of types, by the role that they give a square. Those under "" say nothing.
+_TYPES = {
+    "jail": "jail injail justvisiting prison",
+    "free_parking": "freeparking parking",
+    "to_jail": "gotojail",
+    "chance": "chance",
+    "chest": "chest communitychest community",
+    "railroad": "railroad railway station rr gare bahnhof",
+    "utility": "utility utilities",
+    "street": "street property properties",
+    "tax": "tax incometax luxurytax supertax taxe impot steuer",
+    "plain": "plain go start",
+    "": "corner special card other",
 }
-_UTILITY = re.compile("utilit(y|ies)")
-_TOTAL = re.compile("(grand )?totals?:?|summe|gesamt")
+_ROLES = {word: role for role, listed in _TYPES.items() for word in listed.split()}
+_ROLE_KEYS: dict[str, Entry] = {
+    **{role: {"kind": role} for role in ("jail", "free_parking")},
+    **{role: {"deck": role} for role in ("chance", "chest")},
+    "to_jail": {"to_jail": True},
+}
+
+
+@dataclass
+class Draft:
+    """A square as its row gives it. In `entry`, a key with None was said to be nothing; an absent key was not given."""
+
+    row: Row
+    entry: Entry
+    role: str | None = ""  # what its type says that it is; None for a type that we do not know
+    position: int | None = None
+    is_sound: bool = True  # every cell could be read
+
+    @property
+    def name(self) -> str:
+        return str(self.entry.get("name", ""))
 
 
 def money_cells(table: Table) -> list[Any]:
     return [cell for row in table.rows for key, cell in row.cells.items() if key in _ONE_AMOUNT + _SEVERAL_AMOUNTS]
 
 
-def square_entries(table: Table, amounts: Amounts, notes: list[str]) -> list[Entry]:
-    """A key that is present with None was said to be nothing. A key that is absent was not mentioned."""
-    rows = table.rows
-    if rows and _TOTAL.fullmatch(fold(str(next(iter(rows[-1].cells.values()))))):
-        notes.append(f"{rows[-1].place} is taken as a total, and not as a square.")
-        rows = rows[:-1]
-    entries, first = [], 0
-    if any(POSITION in row.cells for row in rows):
-        rows, first = _in_order(rows)
-    for row in rows:
-        entry = _square(row, table.keys, amounts)
-        for key in ("to", "back_to"):
+def draft_of(row: Row, keys: set[str], amounts: Amounts, problems: Problems) -> Draft:
+    known_before = len(problems)
+    draft = Draft(row, entry := _values(row, amounts, problems))
+    draft.position = entry.pop(POSITION, None)
+    if "kind" in entry:
+        with problems.at(row.places["kind"]):
+            draft.role = _role(entry.pop("kind"))
+    if draft.role == "jail" and special(draft.name) == "go to jail":
+        draft.role = "to_jail"
+    entry |= {key: value for key, value in _ROLE_KEYS.get(draft.role or "", {}).items() if not entry.get(key)}
+    if draft.role in ("railroad", "utility"):
+        entry["group"] = entry.get("group") or draft.role
+    elif (by_group := _known_role(entry.get("group"))) in ("railroad", "utility") and not entry.get("house_cost"):
+        draft.role = by_group
+    if "price" in entry:
+        entry["price"] = entry["price"] or None
+    if len(problems) == known_before:
+        with problems.at(_place(draft)):
+            _gather_rents(draft, keys)
+    draft.is_sound = len(problems) == known_before
+    return draft
+
+
+def square_entry_of(draft: Draft, problems: Problems) -> Entry:
+    """The finished entry, once the edition has filled in what it can."""
+    entry, known_before = dict(draft.entry), len(problems)
+    takes_no_houses = entry.get("house_cost") == 0
+    entry["house_cost"] = entry.get("house_cost") or None
+    if not entry.get("price") and not entry.get("mortgage"):
+        entry.pop("mortgage", None)
+    if "name" not in entry and draft.is_sound:
+        problems.append((draft.row.places.get("name", draft.row.place), "the square has no name. Give it one."))
+    _check_cells(draft.row, entry, SQUARE_KEYS, problems)
+    if draft.is_sound and len(problems) == known_before:
+        with problems.at(_place(draft)):
             if (
-                first
-                and str(entry.get(key)).isdigit()
-                and not any(each.cells.get("name") == entry[key] for each in rows)
+                len(entry.get("rent") or ()) == 6
+                and entry.get("price")
+                and not (entry["house_cost"] or takes_no_houses)
             ):
                 raise InputError(
-                    f"{row.places[key]}: the positions count from 1, so {entry[key]} could be either of two squares. "
-                    "Give its name."
+                    "six rents need the cost of a house. Give it as house_cost, or 0 if these are a railroad's rents."
                 )
-        entries.append(entry)
-    return entries
+            read_deed(entry)
+    return {key: False if value is None else value for key, value in entry.items()}
 
 
-def card_entry_of(row: Row, amounts: Amounts) -> Entry:
-    return _checked(row, _values(row, amounts), CARD_KEYS, drop_none=True)
+def card_entry_of(row: Row, amounts: Amounts, problems: Problems) -> Entry:
+    entry = {k: value for k, value in _values(row, amounts, problems).items() if k in CARD_KEYS and value is not None}
+    _check_cells(row, entry, CARD_KEYS, problems)
+    return entry
 
 
-def _in_order(rows: list[Row]) -> tuple[list[Row], int]:
-    """People sort a table by price or colour, and its positions then still give the board."""
-    by_position: dict[int, Row] = {}
-    for row in rows:
-        with at(row.places[POSITION]):
-            if POSITION not in row.cells:
-                raise InputError("the position is missing. Fill it in, or delete the row if it is no square.")
-            if by_position.setdefault(position := whole(row.cells[POSITION]), row) is not row:
-                raise InputError(f"two squares have the position {position}. Number them afresh.")
-    first = int(min(by_position) != 0)
-    if missing := sorted(set(range(first, first + len(rows))) - set(by_position)):
-        raise InputError(
-            f"no square has the position {missing[0]}. Add it, number the squares afresh, or put # before the "
-            "heading of the positions to take the rows as they come."
-        )
-    return [by_position[position] for position in sorted(by_position)], first
+def _place(draft: Draft) -> str:
+    return f"{draft.row.place} ({draft.name})" if draft.name else draft.row.place
 
 
-def _square(row: Row, keys: set[str], amounts: Amounts) -> Entry:
-    values = _values(row, amounts)
-    if "name" not in values:
-        raise InputError(f"{row.places.get('name', row.place)}: the square has no name. Give it one.")
-    kind = values.pop("kind", None)
-    values = {**({"kind": None} if "kind" in row.cells else {}), **_kind(row, kind), **values}
-    takes_no_houses = values.get("house_cost") == 0
-    for key in ("price", "house_cost"):
-        values[key] = values.get(key) or None
-    if kind and fold(str(kind)) == "tax" and not values.get("tax"):
-        values["tax"], values["price"] = values["price"], None
-    rents = _rents(row, values, keys)
-    by_dice = _UTILITY.fullmatch(fold(str(values.get("group")))) and len(rents) > 1 and not values["house_cost"]
-    if rents and (by_dice or _TIMES.search(str(row.cells.get("rent", "")))):
-        values.setdefault("dice_rent", rents)
-    elif rents:
-        values["rent"] = rents
-    if len(rents) == 6 and values["price"] and not values["house_cost"] and not takes_no_houses:
-        raise InputError(
-            f"{row.place} ({values['name']}): six rents need the cost of a house. Give it as house_cost, "
-            "or 0 if these are the rents of a railroad."
-        )
-    if not values["price"] and not values.get("mortgage"):
-        values.pop("mortgage", None)
-    return _checked(row, values, SQUARE_KEYS, drop_none=False)
+def _known_role(kind: object) -> str | None:
+    word = re.sub("(?<=.)(space|square|tile|card)$", "", "".join(words(str(kind))))
+    return _ROLES.get(word, _ROLES.get(word.removesuffix("s")))
 
 
-def _kind(row: Row, kind: Any) -> Entry:
-    known = {name: entry for names, entry in _KINDS.items() for name in names.split(", ")}
-    if kind is not None and fold(str(kind)) not in known:
-        with at(row.places["kind"]):
-            raise unknown("kind of square", kind, known)
-    return {} if kind is None else known[fold(str(kind))]
+def _role(kind: object) -> str | None:
+    if (role := "plain" if kind is None else _known_role(kind)) is None:
+        for word in get_close_matches("".join(words(str(kind)))[:100], _ROLES, n=1, cutoff=0.85):
+            raise InputError(f"unknown kind of square {kind!r}. Did you mean {word!r}?")
+    return role
 
 
-def _rents(row: Row, values: Entry, keys: set[str]) -> list[int]:
-    listed = values.pop("rent", None) or []
-    columns = {key: values.pop(key, None) for key in RENTS if key in keys}
-    apart = list(columns.values())
-    rents = [*(listed or [None] * ("rent" in keys and "rent_0" not in keys and bool(apart))), *apart]
-    while rents and not rents[-1] and (apart or not values["price"]):
+def _gather_rents(draft: Draft, keys: set[str]) -> None:
+    """Put the rents of all the columns in one list."""
+    entry = draft.entry
+    listed = entry.pop("rent") if entry.get("rent") else []
+    apart = [entry.pop(key, None) for key in RENTS if key in keys]
+    apart = [each for cell in apart for each in (cell if isinstance(cell, list) else [cell])]
+    needs_bare = "rent" in keys and "rent_0" not in keys and draft.role not in ("railroad", "utility")
+    rents = [*(listed or [None] * (needs_bare and bool(apart))), *apart]
+    while rents and not rents[-1] and (apart or not entry.get("price")):
         rents.pop()
+    doubled = entry.pop(GROUP_RENT, None)
     if (len(listed) > 1 and any(apart)) or None in rents:
-        raise InputError(
-            f"{row.place} ({values['name']}): its rents have a gap, or are given twice. Fill one cell for each."
-        )
-    if (doubled := values.pop(GROUP_RENT, None)) and rents and doubled != 2 * rents[0]:
-        raise InputError(
-            f"{row.places[GROUP_RENT]}: a whole group always doubles the rent, so this must be {2 * rents[0]}."
-        )
-    return rents
+        raise InputError("its rents have a gap, or are given twice. Fill one cell for each.")
+    if doubled and rents and doubled != 2 * rents[0]:
+        raise InputError(f"a whole group always doubles the rent, so that rent must be {2 * rents[0]}, not {doubled}.")
+    by_dice = draft.role == "utility" and len(rents) > 1 and not entry.get("house_cost")
+    if rents and (by_dice or _TIMES.search(str(draft.row.cells.get("rent", "")))):
+        entry.setdefault("dice_rent", rents)
+    elif rents:
+        entry["rent"] = rents
 
 
-def _values(row: Row, amounts: Amounts) -> Entry:
+def _values(row: Row, amounts: Amounts, problems: Problems) -> Entry:
     values: Entry = {}
     for key, cell in row.cells.items():
-        cell = int(cell) if isinstance(cell, float) and cell.is_integer() else cell
-        cell = re.sub(r"^'(?=\s*[=+\-@])", "", cell) if isinstance(cell, str) else cell
-        with at(row.places[key]):
-            if key not in ("name", "text", "to", "back_to") and (
-                cell is False or (isinstance(cell, str) and fold(cell) in _NOTHING)
-            ):
-                values[key] = None
-            elif key in _ONE_AMOUNT:
-                values[key] = amounts.one(cell)
-            elif key in _SEVERAL_AMOUNTS:
-                values[key] = amounts.several(_TIMES.sub("", cell) if isinstance(cell, str) else cell)
-            elif key in ("to_jail", "jail_free"):
-                values[key] = _TRUTH.get(fold(str(cell)), cell)
-            elif key != POSITION:
-                values[key] = cell
+        with problems.at(row.places[key]):
+            values[key] = _value(key, cell, amounts)
     return values
 
 
-def _checked(row: Row, values: Entry, readers: Mapping[str, Reader], drop_none: bool) -> Entry:
+def _value(key: str, cell: Any, amounts: Amounts) -> Any:
+    require_result(cell)
+    cell = int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+    cell = re.sub(r"^'(?=\s*[=+\-@])", "", cell) if isinstance(cell, str) else cell
+    if key in ("name", "text", "to", "back_to"):
+        return cell
+    if key == POSITION:
+        return whole(cell)
+    if cell is False or (isinstance(cell, str) and fold(cell) in _NOTHING):
+        return None
+    # Programs write -1 for "does not apply", and a utility's rent as "dice".
+    if key in ("price", "house_cost", "mortgage", "rent", *RENTS) and str(cell).lower() in ("-1", "dice"):
+        return None
+    if key in _SEVERAL_AMOUNTS or (key == "rent_1" and isinstance(cell, list)):
+        return amounts.several(_TIMES.sub("", cell) if isinstance(cell, str) else cell)
+    if key in _ONE_AMOUNT:
+        return amounts.one(cell)
+    return _TRUTH.get(fold(str(cell)), cell) if key in ("to_jail", "jail_free") else cell
+
+
+def _check_cells(row: Row, entry: Entry, readers: Mapping[str, Reader], problems: Problems) -> None:
     """Each value is tried here, where an error can name its cell."""
-    entry = {}
-    for key, value in values.items():
-        if key in readers and not (value is None and drop_none):
-            with at(row.places.get(key, row.place)):
-                if value is not None:
-                    readers[key](value)
-                entry[key] = False if value is None else value
-    return entry
+    for key, value in entry.items():
+        if key in readers and value is not None:
+            with problems.at(row.places.get(key, row.place)):
+                readers[key](value)
