@@ -1,4 +1,8 @@
-"""Sentences and tables for notebooks. Whatever a board's names hold, they stay text."""
+"""Sentences and tables for notebooks.
+
+A board's names are always shown as text, even if they look like HTML or a formula. Outside a notebook, the functions
+that show something print it.
+"""
 
 import html
 import math
@@ -6,10 +10,11 @@ import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
+from IPython import get_ipython
 from IPython.display import display
 
 from .files.loading import title_of
@@ -20,6 +25,11 @@ from .model.rule_kinds import unusual_fields
 
 __all__ = ["described", "difference", "headlines", "in_money", "leader", "listed", "say", "say_if", "table"]
 
+# A simulated `difference` with its 95% interval from `low` to `high`, such as a row that compare_play returns.
+Estimate: TypeAlias = pd.Series | Mapping[str, float]
+Column = TypeVar("Column")
+Label = TypeVar("Label", str, pd.DataFrame)
+
 HEADLINES = "monopoly-lab headlines"
 _STAYS = {1: "pay at once", 2: "try once for doubles", 3: "stay for three turns"}
 _SPEED_WORDS = {"speed_die": "the Speed Die", "speed_policy": "a policy for its choices", "ownership": "sold deeds"}
@@ -29,22 +39,59 @@ _FINDING_STYLE = "border-left: 4px solid #0072B2; padding: 0.3em 0.8em; margin: 
 
 
 def say(*sentences: str) -> None:
-    """Show computed sentences as one paragraph of plain text."""
+    """Show computed sentences as one paragraph, marked as a finding.
+
+    Args:
+        *sentences: Plain text, which is joined with spaces. Empty ones are left out.
+
+    Example:
+        >>> from monopoly_core.display import say
+        >>> say(f"A double comes in {6 / 36:.1%} of throws.", "It gives another roll.")
+        A double comes in 16.7% of throws. It gives another roll.
+    """
     text = " ".join(sentence for sentence in sentences if sentence)
     _show(text, f'<p class="finding" style="{_FINDING_STYLE}">{html.escape(text)}</p>')
 
 
-def say_if(condition: Any, *sentences: str) -> None:
-    """Show sentences that explain a result, but only in a run in which the `condition` that they rest on holds."""
+def say_if(condition: object, *sentences: str) -> None:
+    """Show sentences as `say` does, but only if a condition holds.
+
+    Use it for an explanation that is true of some boards or parameters, and not of others.
+
+    Args:
+        condition: Whether the sentences are true in this run.
+        *sentences: Plain text, which is joined with spaces.
+
+    Example:
+        >>> from monopoly_core.display import say_if
+        >>> squares = 40
+        >>> say_if(squares % 4 == 0, "The four sides are equally long.")
+        The four sides are equally long.
+        >>> say_if(squares > 100, "The board is crowded.")
+    """
     if condition:
         say(*sentences)
 
 
-def difference(estimate: Any, unit: str = "points", spec: str = ".1f", interval: bool = True) -> str:
-    """A simulated difference as it reads in a sentence: "+5.4 points", or "no clear difference" if it may be 0.
+def difference(estimate: Estimate, unit: str = "points", spec: str = ".1f", interval: bool = True) -> str:
+    """Put a simulated difference into words, and claim none if its interval holds 0.
 
-    `estimate` has a `difference` and its 95% interval from `low` to `high`, as a row of `compare_play` does. With the
-    unit "points" they are shares, and are given in percentage points.
+    Args:
+        estimate: A Series or dict with a `difference` and its 95% interval from `low` to `high`, such as a row of what
+            `compare_play` returns.
+        unit: The word after the number. With "points" the values are shares, and are given in percentage points.
+        spec: The format of the numbers.
+        interval: Whether to add the interval in brackets.
+
+    Returns:
+        The words, to go inside a sentence.
+
+    Example:
+        >>> from monopoly_core.display import difference
+        >>> difference({"difference": 0.054, "low": 0.03, "high": 0.078})
+        '+5.4 points (95% interval +3.0 to +7.8)'
+        >>> difference({"difference": 2, "low": -1, "high": 5}, unit="rounds", interval=False)
+        'no clear difference'
     """
     scale = 100 if unit == "points" else 1
     value, low, high = (_cell(scale * float(estimate[part]), f"+{spec}") for part in ("difference", "low", "high"))
@@ -59,8 +106,22 @@ def _is_clear(estimate: Any) -> bool:
     return bool(estimate["low"] > 0 or estimate["high"] < 0)
 
 
-def table(values: pd.DataFrame | pd.Series, formats: str | Mapping[Any, str] = "") -> None:
-    """Show a whole table. `formats` is a format such as ".2%" for all but the integers, or one per column."""
+def table(values: pd.DataFrame | pd.Series, formats: str | Mapping[Column, str] = "") -> None:
+    """Show a table in full, with no row or column hidden.
+
+    Args:
+        values: A DataFrame or a Series.
+        formats: A format such as ".2%" for all the numbers, or `{column: format}`. Integers are always written in full,
+            and a float with no format gets four significant figures.
+
+    Example:
+        >>> import pandas as pd
+        >>> from monopoly_core.display import table
+        >>> table(pd.DataFrame({"ways": [1, 6], "chance": [1 / 36, 6 / 36]}, ["two", "seven"]), ".1%")
+              ways chance
+        two      1   2.8%
+        seven    6  16.7%
+    """
     frame = values.to_frame(values.name or "value") if isinstance(values, pd.Series) else values
     columns = {}
     for position, (name, column) in enumerate(frame.items()):
@@ -70,14 +131,24 @@ def table(values: pd.DataFrame | pd.Series, formats: str | Mapping[Any, str] = "
     _show_cells(cells)
 
 
-def headlines(results: Mapping[str, Any]) -> None:
-    """Show a run's main results, which `run --grid` compares. Each is a value, or a value with its format.
+def headlines(results: Mapping[str, object]) -> None:
+    """Show a notebook's main results, and store them so that `monopoly-lab run --grid` can compare its runs.
 
-    In place of a value may stand a simulated difference with its interval, as `difference` takes it.
+    Args:
+        results: `{name: value}`, or `{name: (value, format)}`. A value may also be a simulated difference with its
+            interval, as `difference` takes it.
+
+    Example:
+        >>> from monopoly_core.display import headlines
+        >>> headlines({"share in jail": (0.0395, ".2%"), "best street": "Illinois Avenue"})
+                           in this run
+        share in jail            3.95%
+        best street    Illinois Avenue
     """
     if not isinstance(results, Mapping):
         raise InputError('expected named results, such as {"share in jail": (0.04, ".1%"), "leader": "Go"}.')
     rows = []
+    result: Any
     for name, result in results.items():
         formatted = isinstance(result, tuple) and len(result) == 2 and isinstance(result[1], str)
         value, spec = result if formatted else (result, "")
@@ -92,15 +163,42 @@ def headlines(results: Mapping[str, Any]) -> None:
 
 
 def listed(names: Iterable[object]) -> str:
-    """Names as they read in a sentence: "A, B and C"."""
+    """Join names as a sentence lists them.
+
+    Args:
+        names: The names, in order.
+
+    Returns:
+        The names with commas and a last "and", or "none" if there are none.
+
+    Example:
+        >>> from monopoly_core.display import listed
+        >>> listed(["Hat", "Boot", "Iron"])
+        'Hat, Boot and Iron'
+    """
     words = [str(name) for name in names]
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words) or "none"
 
 
 def leader(values: pd.Series, nobody: str = "no one square", margin: float | pd.Series = 0) -> str:
-    """The label of the largest value, as it reads in a sentence. A tie names all, or is `nobody` if all are in it.
+    """Name the label with the largest value, or all those that tie for it.
 
-    For simulated values, give the `margin` of error, for all or for each. One that is so close to the largest ties.
+    Args:
+        values: A Series of numbers.
+        nobody: What to say if all the values tie.
+        margin: For simulated values, the margin of error, as one number or a Series. A value that is within its margin
+            of the largest ties with it.
+
+    Returns:
+        The words, to go inside a sentence. Of more than three labels that tie, the first is named and the rest are
+        counted.
+
+    Example:
+        >>> import pandas as pd
+        >>> from monopoly_core.display import leader
+        >>> wins = pd.Series({"Hat": 0.41, "Boot": 0.39, "Iron": 0.20})
+        >>> leader(wins), leader(wins, margin=0.03)
+        ('Hat', 'Hat and Boot')
     """
     numbers = values.astype(float).dropna()
     finite = numbers[np.isfinite(numbers)]
@@ -112,7 +210,21 @@ def leader(values: pd.Series, nobody: str = "no one square", margin: float | pd.
 
 
 def described(game: Game, jail_stay: bool = True) -> str:
-    """A game as it reads in a sentence: its board, its dice, and any rule that is not the official one."""
+    """Put a game into words: its board, its dice, and any rule that is not the official one.
+
+    Args:
+        game: The game to describe.
+        jail_stay: Whether to say how long prisoners stay in jail.
+
+    Returns:
+        The words, to go inside a sentence.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core.display import described
+        >>> described(mc.load("us", dice="2d4"), jail_stay=False)
+        'the US board, with 40 squares and the dice 2d4'
+    """
     rules, parts = game.rules, [f"{len(game.squares)} squares", f"the dice {game.rules.dice}"]
     if game.jail is None:
         parts.append("no jail")
@@ -127,8 +239,22 @@ def described(game: Game, jail_stay: bool = True) -> str:
     return f"the {title_of(game)} board, with {listed(parts)}"
 
 
-def in_money(game: Game, label: Any) -> Any:
-    """A label for amounts, with the board's currency if it names one. Given a table, it labels the columns so."""
+def in_money(game: Game, label: Label) -> Label:
+    """Add the board's currency to a label for amounts of money, or to the columns of a table.
+
+    Args:
+        game: The game whose currency is used. If it names none, nothing is added.
+        label: A label, or a DataFrame. Columns of truth values keep their names.
+
+    Returns:
+        The new label, or a copy of the DataFrame with its columns renamed.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core.display import in_money
+        >>> in_money(mc.load("uk"), "rent")
+        'rent (£)'
+    """
     if isinstance(label, pd.DataFrame):
         return label.rename(columns={name: in_money(game, name) for name in label if label[name].dtype != bool})
     return money_label(game.currency, label)
@@ -161,4 +287,12 @@ def _show_cells(cells: pd.DataFrame, metadata: dict[str, Any] | None = None) -> 
 
 
 def _show(plain: str, markup: str, metadata: dict[str, Any] | None = None) -> None:
-    display({"text/plain": plain, "text/html": inert(markup)}, metadata=metadata, raw=True)
+    show_output({"text/plain": plain, "text/html": inert(markup)}, metadata)
+
+
+def show_output(bundle: dict[str, str], metadata: dict[str, Any] | None = None) -> None:
+    """Show an output, given as {MIME type: text}. Outside a notebook, print its plain text."""
+    if get_ipython() is None:
+        print(bundle["text/plain"])
+    else:
+        display(bundle, metadata=metadata, raw=True)

@@ -17,7 +17,10 @@ import numpy as np
 
 from ..inputs import fold
 
-Tries = Sequence[Any]
+# A number, a name, a vector, a matrix, a Chain or a function. A student may give anything, and nothing is refused.
+Answer = object
+# The calls with which a function is tested: a tuple of arguments for each.
+Tries = Sequence[object]
 
 _NOISE = 1e-12
 _FULL_LENGTH = 10
@@ -36,7 +39,7 @@ def entries(answer: Any) -> np.ndarray:
 
 
 def code_of(answer: Any, length: int = 4) -> str:
-    """`length` is that of an entry's code in a vector or a matrix."""
+    """The code by which an answer is recognised. In a vector or a matrix, each entry's has `length` characters."""
     values = entries(answer)
     if not values.ndim:
         return "|".join(_digest(each) for each in _roundings(values.item()))
@@ -56,7 +59,7 @@ def shape_of(code: str) -> tuple[int, ...]:
 
 
 def right_entries(answer: Any, code: str) -> np.ndarray | None:
-    """Which entries have their code. None, if the answer has another shape."""
+    """Which entries of the answer match the code, or None if the answer has another shape."""
     values = entries(answer)
     if values.size == 1 and hasattr(answer, "shape") and not shape_of(code):
         values = values.reshape(())
@@ -78,7 +81,7 @@ def matches(answer: Any, code: str) -> bool:
 
 
 def result_of(function: Any, arguments: Any) -> Any:
-    """Each call gets its own copy of the arguments, with any matrix as an array."""
+    """Call a student's function. It gets its own copy of the arguments, with any matrix as an array."""
     return function(*map(_as_argument, copy.deepcopy(arguments) if isinstance(arguments, tuple) else [arguments]))
 
 
@@ -132,14 +135,17 @@ def _is_noise(value: Any) -> bool:
 
 
 def _roundings(value: float | str) -> list[str]:
-    """A value that lies halfway, such as 5/16, may be rounded either way."""
+    """The right value as text, to three figures. One that lies halfway, such as 5/16, has both its roundings."""
     if isinstance(value, str):
         return [fold(value)]
     return list(dict.fromkeys(f"{value * nudge:z.2e}" for nudge in (1 + _NOISE, 1 - _NOISE)))
 
 
 def _readings(value: float | str) -> list[str]:
-    """An answer given to four figures may lie just across the line at which the third is rounded."""
+    """The roundings that a student's value may stand for.
+
+    A value given to four figures may lie just across the line at which the third is rounded.
+    """
     if isinstance(value, str):
         return _roundings(value)
     nudges = [1, 1 - 5e-4, 1 + 5e-4] + [0.0] * _is_noise(value)

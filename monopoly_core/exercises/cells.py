@@ -58,7 +58,10 @@ def answer_cell(label: object, name: str, solution: str) -> NotebookNode:
 def grading_cell(
     label: object, name: str, results: list[Any], hint: str, points: int, tries: Tries = ()
 ) -> NotebookNode:
-    """`results` holds the answer, or a function's result for each of the tries. Only the first is checked openly."""
+    """The cell that checks the variable `name`.
+
+    `results` holds the right answer, or a function's result for each of the tries. Only the first is checked openly.
+    """
     results = [literal(result) for result in results]
     shown, hidden = (f", tries={list(some)!r}" * bool(tries) for some in (tries[:1], tries))
     lines = [
@@ -99,7 +102,7 @@ def student_copy(notebook: NotebookNode) -> NotebookNode:
 
 
 def _checksum(cell: NotebookNode) -> str:
-    """As nbgrader makes it for an answer that is marked by hand. Validate knows by it that the cell is still blank."""
+    """nbgrader's checksum of an answer that is marked by hand. Validate knows by it that the cell is still blank."""
     roles = cell.metadata.nbgrader
     parts = [cell.source, cell.cell_type, True, True, False, roles.get("grade_id"), float(roles.get("points", 0))]
     return hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False).hexdigest()

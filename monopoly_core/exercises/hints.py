@@ -1,4 +1,7 @@
-"""What to tell a student whose answer is wrong. In a student's copy, a hint is sealed against a passing glance."""
+"""What to tell a student whose answer is wrong.
+
+In a student's copy a hint is *sealed*, which means encoded so that it cannot be read at a glance.
+"""
 
 import base64
 import math

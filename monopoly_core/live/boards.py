@@ -62,7 +62,7 @@ def offered_editions(key: str, game: Game, folders: list[Path]) -> list[dict[str
 
 
 def _board_files(folder: Path) -> list[Path]:
-    """Other TOML files, such as strategies and a project's settings, have no squares and extend nothing."""
+    """The board files in a folder. Other TOML files, such as strategies, have no `squares` or `extends`."""
     found = []
     for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
         with suppress(InputError):
@@ -73,7 +73,10 @@ def _board_files(folder: Path) -> list[Path]:
 
 
 def _holds_a_board(table: Path) -> bool:
-    """Most tables in a folder are something else. One that is in doubt must have headings that only a board has."""
+    """Whether a table's file seems to hold a board.
+
+    Most tables in a folder are something else. So one that does not load cleanly must have a board's headings.
+    """
     if table.stat().st_size > _LARGEST_TABLE:
         return False
     with suppress(InputError, ResultWarning), warnings.catch_warnings(action="error", category=ResultWarning):
@@ -99,7 +102,7 @@ def _from_file(key: str, source: str | Path) -> dict[str, Any]:
 
 
 def _edition(key: str, game: Game) -> dict[str, Any]:
-    """A difference is taken from the official game with the same squares, if there is one."""
+    """One entry of the menu. It names any official game with the same squares, to compare the odds with."""
     official = [{"official": name} for name in _OFFICIAL if load(name).places == game.places]
     official.sort(key=lambda each: each["official"] != key)
     return {"key": key, "board": board_model(game), **next(iter(official), {})}

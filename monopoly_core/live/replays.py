@@ -7,14 +7,28 @@ from .. import plot
 from ..inputs import InputError
 from ..model.currency import amount_text
 from ..plot.picture import PALETTE
+from ..simulated.games.replay import Replay
 from .boards import board_model
 from .showing import LiveFigure
 
 _MOST_TURNS = 2_000
 
 
-def replay(replay: Any) -> LiveFigure:
-    """A game from `Games.replay` or a tournament's, turn by turn, for up to 2,000 turns."""
+def replay(replay: Replay) -> LiveFigure:
+    """Make a live figure in which the reader steps through a whole game on its board, turn by turn.
+
+    Args:
+        replay: The game, as `Games.replay` or `Tournament.replay` returns it. Its first 2,000 turns are shown.
+
+    Returns:
+        A live figure, which shows itself as the last line of a notebook's cell.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import live
+        >>> played = mc.play(mc.load("us"), players=2, games=1, seed=1)
+        >>> figure = live.replay(played.replay(0))
+    """
     if not hasattr(replay, "frames"):
         raise InputError("expected the replay of one game, such as play(game).replay(0) gives.")
     stories = [

@@ -30,6 +30,8 @@ class _Widget(anywidget.AnyWidget):
 
 
 class LiveFigure:
+    """A figure that shows itself in a notebook. `model` is the data that the JavaScript for its `kind` draws."""
+
     def __init__(self, kind: str, model: Mapping[str, Any], picture: Picture) -> None:
         self._model = json.dumps({"kind": kind, **model}, ensure_ascii=False, separators=(",", ":"))
         self._picture = picture

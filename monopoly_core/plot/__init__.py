@@ -1,4 +1,9 @@
-"""Figures for boards and chains. Each is a matplotlib Figure that shows itself, with alt text, in a notebook."""
+"""Figures of boards, chains and games.
+
+Each function but `animate` returns a matplotlib Figure. As the last line of a notebook's cell, the figure shows itself
+with its alt text, which is also its attribute `alt`. `savefig` writes it to a file. Your own matplotlib settings are
+left alone.
+"""
 
 from .boards import animate, board, boards
 from .charts import columns, lines, matrix, net_worth, spectrum

@@ -23,7 +23,7 @@ from ..model.labels import merge_jail
 from .colours import group_colours, ink_on
 from .layout import LINE_HEIGHT, SMALLEST_FONT, Box, cells, depth, fitted, place_boxes
 from .picture import HEAT, INK, SHADED_BOARD, Picture, extremes, png_bundle, show, styled, tick_format
-from .values import colour_scale, over_squares
+from .values import SquareValues, colour_scale, over_squares
 
 _BOARD_INCHES = 8.8
 _LETTERS_KEPT = (12, 9, 6)
@@ -32,18 +32,41 @@ _MOST_SQUARES_NAMED = 60
 
 
 @styled
-def board(game: Game, values: Any, title: str = "", label: str = "chance", fmt: str = ".2%") -> Picture:
-    """The board, each square shaded by its value. Long words are shortened, and on a crowded board numbers stand in."""
-    values = over_squares(game, values)
-    alt = f"The board, shaded by {label}. {extremes(values, fmt)}"
+def board(game: Game, values: SquareValues, title: str = "", label: str = "chance", fmt: str = ".2%") -> Picture:
+    """Draw the board, with each square shaded by its value.
+
+    Long names are shortened, and on a crowded board the squares' numbers stand in for them.
+
+    Args:
+        game: The game whose board is drawn.
+        values: A number for each square: a Series or dict by label, such as `odds` returns, or a list in board order. A
+            square with no value is left blank. A value for "In Jail" takes half of the jail square.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> game = mc.load("us")
+        >>> figure = plot.board(game, mc.odds(game))
+        >>> figure.savefig("odds.png")
+        >>> figure.alt
+        'The board, shaded by chance. Highest: In Jail, 3.95%. Lowest: Go To Jail, 0.00%.'
+    """
+    series = over_squares(game, values)
+    alt = f"The board, shaded by {label}. {extremes(series, fmt)}"
     picture = Picture(_BOARD_INCHES, _BOARD_INCHES + 0.55 * bool(title), title, alt)
     picture.set_layout_engine("none")
     axes = picture.add_axes((0.01, 0.01, 0.98, 0.98 * _BOARD_INCHES / picture.get_figheight()))
-    outlines, bodies = place_boxes(game, game.in_jail in values.index)
-    low, high, extend = colour_scale(values)
+    outlines, bodies = place_boxes(game, game.in_jail in series.index)
+    low, high, extend = colour_scale(series)
     heat = _draw_squares(axes, game, outlines, Normalize(low, high), "RdBu_r" if low == -high else HEAT)
-    heat.set_array(values.to_numpy())
-    _write_labels(axes, game, bodies, values, heat, fmt)
+    heat.set_array(series.to_numpy())
+    _write_labels(axes, game, bodies, series, heat, fmt)
     scale = picture.colorbar(heat, axes.inset_axes((0.3, 0.49, 0.4, 0.025)), orientation="horizontal", extend=extend)
     scale.ax.xaxis.set_major_formatter(tick_format(fmt))
     scale.ax.locator_params(nbins=5)
@@ -52,7 +75,7 @@ def board(game: Game, values: Any, title: str = "", label: str = "chance", fmt: 
     axes.text(1 - edge - 0.04, edge + 0.04, "← direction of play", ha="right", fontsize=9, color="#666666")
     if len(game.squares) <= _MOST_SQUARES_NAMED:
         words = {"title": title or "", "label": label}
-        picture.for_slides[SHADED_BOARD] = json.dumps(_as_a_ring(game, values, heat, fmt) | words)
+        picture.for_slides[SHADED_BOARD] = json.dumps(_as_a_ring(game, series, heat, fmt) | words)
     return picture
 
 
@@ -75,7 +98,26 @@ def _as_a_ring(game: Game, values: pd.Series, heat: PolyCollection, fmt: str) ->
 
 @styled
 def boards(game: Game, frames: pd.DataFrame, title: str = "", label: str = "chance", fmt: str = ".2%") -> Picture:
-    """A small board for each row of `frames`, on one colour scale that stretches the small values."""
+    """Draw a small shaded board for each row of a table, all on one colour scale that stretches the small values.
+
+    Args:
+        game: The game whose board is drawn.
+        frames: A DataFrame with a column for each square, such as `odds_history` returns. Prisoners are counted on the
+            jail square.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> game = mc.load("us")
+        >>> figure = plot.boards(game, mc.odds_history(game, 3), "The token spreads out from Go")
+        >>> figure.savefig("first_rolls.png")
+    """
     rows = _rows(game, frames)
     across = min(len(rows), 4 if len(rows) % 4 == 0 else 5)
     down = math.ceil(len(rows) / across)
@@ -94,12 +136,13 @@ def boards(game: Game, frames: pd.DataFrame, title: str = "", label: str = "chan
 
 
 class Animation:
-    """Frames that play in a notebook, and can be saved as a GIF."""
+    """Frames that play in a notebook, and can be saved as a GIF. `alt` is their alt text."""
 
     def __init__(self, frames: list[Image.Image], alt: str, numbers: np.ndarray) -> None:
         self._frames, self.alt, self._numbers = frames, alt, numbers
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the animation to `path`, which must end in .gif."""
         if file_path(path).suffix.lower() != ".gif":
             raise InputError(f"{path}: an animation is saved as a GIF. End the name with .gif.")
         with replacing(Path(path)) as draft:
@@ -117,7 +160,27 @@ class Animation:
 
 @styled
 def animate(game: Game, frames: pd.DataFrame, title: str = "", label: str = "chance", fmt: str = ".2%") -> Animation:
-    """The rows of `frames`, one after another on the board."""
+    """Animate the board, with one shaded frame for each row of a table.
+
+    Args:
+        game: The game whose board is drawn.
+        frames: A DataFrame with a column for each square, such as `odds_history` returns. Prisoners are counted on the
+            jail square.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+
+    Returns:
+        An animation, which plays as the last line of a notebook's cell. Its method `save(path)` writes a GIF, and `alt`
+        is its alt text.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> game = mc.load("us")
+        >>> animation = plot.animate(game, mc.odds_history(game, 3), "The token spreads out from Go")
+        >>> animation.save("first_rolls.gif")
+    """
     rows = _rows(game, frames)
     alt = f"An animated board, shaded by {label}, in {len(rows)} frames. In the last: {extremes(rows[-1], fmt)}"
     picture = Picture(5.4, 4.7, title, alt)
@@ -221,7 +284,7 @@ def _write_cell(write: Callable[..., Any], box: Box, label: Any, figure: Any, in
 
 
 def _number_the_edge(axes: Axes, squares: int) -> None:
-    """Too crowded for a label on each square, so number some of them along the inner edge."""
+    """Number some squares along the inner edge, on a board that is too crowded for a label on each."""
     layout, inner = cells(squares), depth(squares) + 0.02
     every = next(step for step in (5, 10, 20, 25, 50) if squares <= 25 * step)
     for number in range(0, squares - every // 2, every):

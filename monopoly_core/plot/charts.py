@@ -15,6 +15,7 @@ from ..chains.chain import Chain
 from ..inputs import InputError
 from ..model.currency import money_label
 from ..model.game import Game
+from ..simulated.games.replay import Replay
 from .colours import colours_by_label
 from .picture import HEAT, INK, PALETTE, Picture, chance_text, extremes, label_text, styled, tick_format
 from .values import as_table
@@ -26,7 +27,23 @@ _MOST_WRITTEN = 12
 
 @styled
 def columns(values: pd.Series | pd.DataFrame, title: str = "", label: str = "chance", fmt: str = ".2%") -> Picture:
-    """Upright bars over the index, side by side if there are several columns."""
+    """Draw a bar chart, with an upright bar for each value.
+
+    Args:
+        values: A Series, whose index runs across. The columns of a DataFrame are drawn side by side.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> plot.columns(mc.dice_odds(mc.load("us"))).alt
+        'Bars of chance. Highest: 7, 16.67%. Lowest: 2, 2.78%.'
+    """
     frame = as_table(values, label)
     picture = Picture(8, 4, title, f"Bars of {label}. {_summary(frame, fmt)}")
     axes, width = picture.subplots(), 0.8 / frame.shape[1]
@@ -52,9 +69,27 @@ def lines(
     marks: Mapping[str, float] | None = None,
     game: Game | None = None,
 ) -> Picture:
-    """A line for each column. `log` names the logarithmic axes: "x", "y" or "xy". `marks` are named levels.
+    """Draw a line chart, with a line for each column of a table.
 
-    With a `game`, lines named after its groups or squares take their colours.
+    Args:
+        values: A Series or DataFrame, whose index runs across.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+        log: The axes that are logarithmic: "x", "y" or "xy".
+        marks: `{name: level}`, each drawn as a labelled horizontal line.
+        game: A game whose colours are used for lines that are named after its groups or squares.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> game = mc.load("us")
+        >>> history = mc.odds_history(game, 30)[["Illinois Avenue", "Boardwalk"]]
+        >>> figure = plot.lines(history, "The odds settle", marks={"1/40": 1 / 40}, game=game)
+        >>> figure.savefig("settling.png")
     """
     frame = as_table(values, label)
     picture = Picture(8, 4.4, title, f"Lines of {label} against {frame.index.name}. {_summary(frame, fmt)}")
@@ -83,8 +118,23 @@ def lines(
     return picture
 
 
-def net_worth(replay: Any, title: str = "") -> Picture:
-    """Each player's net worth, round by round, in a game from `Games.replay`."""
+def net_worth(replay: Replay, title: str = "") -> Picture:
+    """Draw each player's net worth in one game, round by round.
+
+    Args:
+        replay: The game, as `Games.replay` or `Tournament.replay` returns it.
+        title: The figure's title. By default it says how the game ended.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> replay = mc.play(mc.load("us"), players=2, games=1, seed=1).replay(0)
+        >>> plot.net_worth(replay).get_suptitle()
+        'Seat 0 wins in round 73'
+    """
     if not hasattr(replay, "worth"):
         raise InputError("expected the replay of one game, such as play(game).replay(0) gives.")
     return lines(replay.worth, title or replay.ending.rstrip("."), money_label(replay.currency, "net worth"), ",.0f")
@@ -92,7 +142,23 @@ def net_worth(replay: Any, title: str = "") -> Picture:
 
 @styled
 def matrix(values: pd.DataFrame | Chain, title: str = "") -> Picture:
-    """A transition matrix, or a chain's, as a picture. Zeros are white, and a small matrix shows its numbers."""
+    """Draw a transition matrix as a grid of shaded cells, with zeros in white.
+
+    A matrix of up to 12 rows and columns also shows its numbers.
+
+    Args:
+        values: The matrix as a DataFrame, or a `Chain`.
+        title: The figure's title, which should state the finding.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> plot.matrix(mc.dice_matrix(mc.load("us"))).alt
+        'A 40 by 40 matrix with 440 entries above zero, the largest 0.167.'
+    """
     given = values.matrix if isinstance(values, Chain) else values
     values = as_table(given)
     numbers = values.to_numpy(dtype=float)
@@ -132,7 +198,22 @@ def _write_entries(axes: Axes, entries: pd.DataFrame) -> None:
 
 @styled
 def spectrum(eigenvalues: Mapping[str, Sequence[complex] | np.ndarray], title: str = "") -> Picture:
-    """Each named set of eigenvalues in the complex plane, with the unit circle."""
+    """Draw sets of eigenvalues in the complex plane, each in a panel with the unit circle.
+
+    Args:
+        eigenvalues: `{a panel's name: its eigenvalues}`, such as `Chain.eigenvalues` returns.
+        title: The figure's title, which should state the finding.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> flip, lazy = mc.Chain([[0, 1], [1, 0]]), mc.Chain([[0.5, 0.5], [0.5, 0.5]])
+        >>> plot.spectrum({"flip": flip.eigenvalues(), "lazy": lazy.eigenvalues()}).alt
+        'Eigenvalues on the unit circle: flip: 2 of 2; lazy: 1 of 2.'
+    """
     if not hasattr(eigenvalues, "items"):
         raise InputError('expected named sets of eigenvalues, such as {"2d6": chain.eigenvalues()}.')
     sets = {name: np.asarray(values, dtype=complex) for name, values in eigenvalues.items()}

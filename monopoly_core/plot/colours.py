@@ -28,7 +28,7 @@ _NOT_PROPERTY = ("chance", "chest", "penalty")
 
 
 def group_colours(game: Game) -> dict[str, str]:
-    """A group named after a colour gets that colour. Groups of card and penalty squares get none."""
+    """The colour of each group. One that is named after a colour gets it, and card and penalty squares get none."""
     spare = cycle(PALETTE)
     return {
         group: _PRINTED.get(fold(group)) or str(CSS4_COLORS.get(fold(group).replace(" ", "")) or next(spare))

@@ -1,10 +1,9 @@
 """A small chain as circles and arrows, and its sample paths."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import cycle
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -25,7 +24,23 @@ _FILLS = ["#f2f2f2", "#cfe6f5", "#fbdcc4", "#c9ecdf", "#f1d9e6"]
 
 @styled
 def diagram(chain: Chain, title: str = "") -> Picture:
-    """A circle for each of up to 12 states, and an arrow for each step. Of several classes, the closed are coloured."""
+    """Draw a small chain, with a circle for each state and an arrow for each possible step.
+
+    If the chain has several communicating classes, each closed class gets a colour.
+
+    Args:
+        chain: A `Chain` of up to 12 states.
+        title: The figure's title, which should state the finding.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> plot.diagram(mc.Chain([[0.9, 0.1], [1, 0]], ["free", "jailed"])).alt
+        'A diagram of the steps: free to free, 0.9; free to jailed, 0.1; jailed to free, 1.'
+    """
     if not isinstance(chain, Chain):
         raise InputError("expected a chain, such as Chain([[0.9, 0.1], [0.5, 0.5]]).")
     if len(chain) > MOST_STATES:
@@ -56,8 +71,22 @@ def diagram(chain: Chain, title: str = "") -> Picture:
 
 
 @styled
-def paths(samples: Mapping[str, Sequence[Any]], states: Sequence[Any], title: str = "") -> Picture:
-    """Named paths, such as `Chain.sample` gives, with a level for each of the states."""
+def paths(samples: Mapping[str, Sequence[Hashable]], states: Iterable[Hashable], title: str = "") -> Picture:
+    """Draw sample paths of a chain, with the steps across and a level for each state.
+
+    Args:
+        samples: `{a path's name: its states in order}`, such as `Chain.sample` returns.
+        states: All the states, in the order in which to draw them from the top.
+        title: The figure's title, which should state the finding.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> from monopoly_core import plot
+        >>> plot.paths({"Hat": ["free", "jailed", "jailed", "free"]}, ["free", "jailed"]).alt
+        'Paths, step by step. Hat: free, jailed, jailed, free.'
+    """
     if not hasattr(samples, "items"):
         raise InputError('expected named paths, such as {"game 1": chain.sample(10)}.')
     levels = {state: level for level, state in enumerate(states)}
@@ -97,7 +126,7 @@ def _fills(chain: Chain) -> list[str]:
 
 
 def _bow(source: complex, target: complex, chance_back: float) -> list[complex]:
-    """A cubic curve. It bends to its left, if one coming back must pass it."""
+    """The control points of an arrow's cubic curve. It bends to its left if an arrow coming back must pass it."""
     along = (target - source) / abs(target - source)
     turn = np.exp(0.45j if chance_back else 0)
     reach = _RADIUS + (abs(target - source) - 2 * _RADIUS) / 3 * (0.8 if chance_back else 1)

@@ -1,10 +1,9 @@
 """The results of a tournament."""
 
-from typing import Any
-
 import numpy as np
 
 from ..inputs import InputError
+from ..simulated.games.tournaments import Tournament
 from .picture import INK, PALETTE, Picture, extremes, styled, tick_format
 
 _LONGEST_NAME = 24
@@ -12,8 +11,11 @@ _MOST_WRITTEN = 14
 _MOST_SHOWN = 60
 
 
-def _names(tournament: Any) -> list[str]:
-    """Of the entrants that there is room for, best first. A forfeit is no sign of weak play, so it is named."""
+def _names(tournament: Tournament) -> list[str]:
+    """The labels of the entrants that there is room for, best first.
+
+    A label mentions any forfeits, since they lower a win rate and are no sign of weak play.
+    """
     if not hasattr(tournament, "head_to_head"):
         raise InputError("expected a tournament, such as tournament(game, ['bold', 'cautious']) gives.")
     table = tournament.table.head(_MOST_SHOWN)
@@ -25,8 +27,23 @@ def _names(tournament: Any) -> list[str]:
 
 
 @styled
-def league(tournament: Any, title: str = "") -> Picture:
-    """Each entrant's win rate, with its 95% interval, for the best 60."""
+def league(tournament: Tournament, title: str = "") -> Picture:
+    """Draw each entrant's win rate in a tournament, with its 95% interval.
+
+    Args:
+        tournament: What `tournament` returns. Only the best 60 entrants are drawn.
+        title: The figure's title. By default it names the leader, and says if the intervals overlap.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> league = mc.tournament(mc.load("us"), ["bold", "cautious", "balanced"], games=600, seed=1)
+        >>> plot.league(league).get_suptitle()
+        'bold heads the league, but the intervals overlap'
+    """
     names = _names(tournament)
     table, rows = tournament.table.head(len(names)), range(len(names))
     alt = f"Win rates with their intervals. {extremes(table['rate'], '.1%')}"
@@ -48,8 +65,24 @@ def league(tournament: Any, title: str = "") -> Picture:
 
 
 @styled
-def head_to_head(tournament: Any, title: str = "") -> Picture:
-    """For each two of the best 60, the row's share of their wins in the games where they met."""
+def head_to_head(tournament: Tournament, title: str = "") -> Picture:
+    """Draw who beats whom in a tournament, as a grid with a row and a column for each entrant.
+
+    A cell is the row's share of the two entrants' wins, in the games where they met.
+
+    Args:
+        tournament: What `tournament` returns. Only the best 60 entrants are drawn.
+        title: The figure's title. By default, "Who beats whom".
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> league = mc.tournament(mc.load("us"), ["bold", "cautious", "balanced"], games=600, seed=1)
+        >>> plot.head_to_head(league).savefig("head_to_head.png")
+    """
     names = _names(tournament)
     shares = tournament.head_to_head.iloc[: len(names), : len(names)]
     side = min(11, 2.6 + 0.5 * len(names))

@@ -107,7 +107,10 @@ def show(bundle: dict[str, str], metadata: dict[str, Any]) -> None:
 
 
 def png_bundle(png: bytes, alt: str, numbers: np.ndarray) -> Bundle:
-    """nbval ignores images, so a checksum of the plotted numbers goes along in a form that it compares."""
+    """A PNG as a notebook's output, with its metadata.
+
+    nbval ignores images, so a checksum of the plotted numbers goes along in a form that it compares.
+    """
     finite = numbers[np.isfinite(numbers)]
     checksum = f"{finite @ (2 + np.sin(np.arange(finite.size))):.6g}"
     bundle = {"image/png": base64.b64encode(png).decode(), "text/plain": alt, CHECKSUM: checksum}

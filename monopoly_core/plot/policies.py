@@ -14,7 +14,26 @@ _MOST_CELLS = 20
 def policy(
     gains: pd.DataFrame, actions: tuple[str, str], title: str = "", label: str = "gain", fmt: str = ".1f"
 ) -> Picture:
-    """Each cell is what the first of the `actions` gains over the second. It shows the better one, and by how much."""
+    """Draw a choice between two actions as a grid of situations, each with the better action and its gain.
+
+    Args:
+        gains: A DataFrame of up to 20 rows and columns. A cell is what the first action gains over the second, and is
+            negative where the second is better.
+        actions: The names of the two actions, such as `("pay", "stay")`.
+        title: The figure's title, which should state the finding.
+        label: What the gains are, for the caption.
+        fmt: The format of a gain. A cell whose gain rounds to 0 says "either".
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import pandas as pd
+        >>> from monopoly_core import plot
+        >>> gains = pd.DataFrame({"early": [12.0, 8.0], "late": [3.0, -20.0]}, ["first turn", "second turn"])
+        >>> plot.policy(gains, ("pay", "stay")).alt
+        'A grid of 4 situations. In 3 it is best to pay, and in 1 to stay.'
+    """
     frame = as_table(gains)
     if max(frame.shape) > _MOST_CELLS or frame.empty or isinstance(actions, str) or len(actions) != 2:
         raise InputError(f'expected up to {_MOST_CELLS} rows and columns, and two actions such as ("pay", "stay").')

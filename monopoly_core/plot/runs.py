@@ -1,4 +1,4 @@
-"""Several results of several runs."""
+"""The chart that compares the results of a notebook's runs with different parameters."""
 
 from collections.abc import Mapping
 

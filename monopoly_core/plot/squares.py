@@ -1,6 +1,6 @@
 """Bar charts over a board's squares or groups, in the groups' colours."""
 
-from typing import Any
+from collections.abc import Mapping
 
 import pandas as pd
 
@@ -8,7 +8,7 @@ from ..model.arguments import require_game
 from ..model.game import Game
 from .colours import NO_GROUP, colours_by_label
 from .picture import INK, PALETTE, Picture, extremes, styled, tick_format
-from .values import as_series, over_squares
+from .values import SquareValues, as_series, over_squares
 
 _MOST_NAMES = 60
 _LONGEST_NAME = 26
@@ -17,22 +17,42 @@ _LONGEST_NAME = 26
 @styled
 def bars(
     game: Game,
-    values: Any,
+    values: SquareValues,
     title: str = "",
     label: str = "chance",
     fmt: str = ".2%",
-    marks: dict[str, float | tuple[float, ...]] | None = None,
+    marks: Mapping[str, float | tuple[float, ...]] | None = None,
 ) -> Picture:
-    """A bar for each square, in board order. `marks` are named levels to draw as dashed lines."""
-    values = over_squares(game, values)
-    picture = Picture(9.5, 5.1, title, f"Bars of {label} for each square, in board order. {extremes(values, fmt)}")
-    axes, colours, named = picture.subplots(), colours_by_label(game), len(values) <= _MOST_NAMES
-    fill = [colours.get(name, NO_GROUP if colours else PALETTE[0]) for name in values.index]
-    axes.bar(range(len(values)), values, 0.8 if named else 1, color=fill, edgecolor=INK, linewidth=0.4 * named)
+    """Draw a bar for each square, in board order and in the colour of its group.
+
+    Args:
+        game: The game whose squares are drawn.
+        values: A number for each square: a Series or dict by label, such as `odds` returns, or a list in board order. A
+            square with no value is left blank.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+        marks: `{name: level}`, each drawn as a dashed line. A name may have a tuple of several levels.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> game = mc.load("us")
+        >>> figure = plot.bars(game, mc.odds(game), "The odds are uneven", marks={"1/40": 1 / 40})
+        >>> figure.savefig("odds.png")
+    """
+    series = over_squares(game, values)
+    picture = Picture(9.5, 5.1, title, f"Bars of {label} for each square, in board order. {extremes(series, fmt)}")
+    axes, colours, named = picture.subplots(), colours_by_label(game), len(series) <= _MOST_NAMES
+    fill = [colours.get(name, NO_GROUP if colours else PALETTE[0]) for name in series.index]
+    axes.bar(range(len(series)), series, 0.8 if named else 1, color=fill, edgecolor=INK, linewidth=0.4 * named)
     if named:
-        size = 10 if len(values) <= 45 else 8
-        axes.set_xticks(range(len(values)), map(_shortened, values.index), rotation=90, fontsize=size)
-    axes.set(xlabel="square, in board order", ylabel=label, xlim=(-0.8, len(values) - 0.2))
+        size = 10 if len(series) <= 45 else 8
+        axes.set_xticks(range(len(series)), map(_shortened, series.index), rotation=90, fontsize=size)
+    axes.set(xlabel="square, in board order", ylabel=label, xlim=(-0.8, len(series) - 0.2))
     axes.yaxis.set_major_formatter(tick_format(fmt))
     axes.grid(axis="y")
     for name, levels in (marks or {}).items():
@@ -53,7 +73,27 @@ def ranking(
     top: int = 12,
     ascending: bool = False,
 ) -> Picture:
-    """The `top` values as labelled bars, best first. The labels may be squares, groups or anything else."""
+    """Draw the largest values as labelled horizontal bars, with the largest at the top.
+
+    Args:
+        game: The game whose colours are used for labels that name its squares or groups.
+        values: A Series, whose labels may be squares, groups or anything else.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+        top: How many bars to draw.
+        ascending: Whether to draw the smallest values instead, with the smallest at the top.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> game = mc.load("us")
+        >>> plot.ranking(game, mc.odds(game), top=2).alt
+        'A ranking by chance: In Jail 3.95%, Illinois Avenue 3.19%.'
+    """
     require_game(game)
     shown = as_series(values).dropna().round(12).sort_values(ascending=ascending, kind="stable").head(top)
     order = ", ".join(f"{name} {value:{fmt}}" for name, value in shown.items())

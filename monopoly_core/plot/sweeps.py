@@ -15,9 +15,26 @@ _MOST_LINES = 5
 def sweep(
     table: pd.DataFrame, title: str = "", label: str = "chance", fmt: str = ".2%", show: Sequence[str] | None = None
 ) -> Picture:
-    """A table from `mc.sweep`: the first rule runs across, with a line for each square and each other rule.
+    """Draw how a result changes with a rule, from the table that `monopoly_core.sweep` returns.
 
-    `show` names the squares to draw. By default they are those that change most.
+    The first rule runs across. There is a line for each square and each setting of the other rules.
+
+    Args:
+        table: The sweep, with a column for each rule and one named `value`.
+        title: The figure's title, which should state the finding.
+        label: What the values are, for the scale and the alt text.
+        fmt: The format of a value, such as ".2%" or ",.0f".
+        show: The squares to draw. By default, those whose values change most.
+
+    Returns:
+        A matplotlib Figure, with its alt text in `alt`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> from monopoly_core import plot
+        >>> table = mc.sweep(mc.load("us"), mc.odds, jail_turns=[1, 2, 3])
+        >>> plot.sweep(table, show=["In Jail"]).alt
+        'Lines of chance against jail_turns. Highest: 3, 9.39%. Lowest: 1, 3.95%.'
     """
     rules = [column for column in getattr(table, "columns", ()) if column in (*RULE_READERS, "edition")]
     if not rules or "value" not in table:

@@ -1,17 +1,21 @@
 """Values made ready for a board: checked against its squares, and given a scale."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from ..inputs import InputError, unknown
+from ..inputs import InputError, Keyed, Number, unknown
 from ..model.arguments import require_game
 from ..model.game import Game
 
+# A number for each square: a Series or dict by the squares' labels, or a list or array in board order.
+SquareValues: TypeAlias = pd.Series | Keyed[Number] | Sequence[Number] | np.ndarray
+
 
 def over_squares(game: Game, values: Any) -> pd.Series:
-    """Floats in board order. A square with no value is left blank; "In Jail" stays if it is given."""
+    """The values as a Series of floats in board order. A missing square gets NaN, and "In Jail" stays if given."""
     require_game(game)
     if not isinstance(values, pd.Series | dict):
         if np.ndim(values) != 1:
@@ -26,7 +30,7 @@ def over_squares(game: Game, values: Any) -> pd.Series:
 
 
 def as_table(values: Any, label: str = "value") -> pd.DataFrame:
-    """Floats, with a Series as one column."""
+    """The values as a DataFrame of floats. A Series becomes one column, named `label`."""
     if not isinstance(values, pd.Series | pd.DataFrame):
         raise InputError(f"expected a pandas Series or DataFrame, not {_kind(values)}.")
     try:
@@ -46,7 +50,10 @@ def _kind(value: object) -> str:
 
 
 def colour_scale(values: pd.Series) -> tuple[float, float, str]:
-    """The ends of the colour scale. Far-out squares, such as Jail and Go To Jail, do not set them."""
+    """The two ends of the colour scale, and at which of them it gets an arrow for values beyond.
+
+    Far-out squares, such as Jail and Go To Jail, do not set the ends.
+    """
     finite = np.sort(values[np.isfinite(values)].to_numpy())
     if finite.size == 0 or not finite.any():
         return 0, 1, "neither"

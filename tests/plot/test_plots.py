@@ -127,7 +127,7 @@ def test_names_are_never_read_as_formulas():
 
 def test_names_stay_text_in_html(monkeypatch):
     shown = []
-    monkeypatch.setattr(display, "display", lambda bundle, **_: shown.append(bundle["text/html"]))
+    monkeypatch.setattr(display, "show_output", lambda bundle, _: shown.append(bundle["text/html"]))
     display.say("<b>$5 to $10</b>")
     display.table(pd.DataFrame({"<b>$": ["<b>$5"]}, index=["<b>$"]))
     assert len(shown) == 2

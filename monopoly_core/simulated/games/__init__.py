@@ -1,1 +1,1 @@
-"""Whole games with several players. It reads the description, and never the matrices."""
+"""Simulating whole games with several players. This code reads the game's description, and never the matrices."""

@@ -11,7 +11,7 @@ from ...model.game import Game
 from ...model.position import FEWEST_PLAYERS, MOST_PLAYERS
 from ..runtime.jobs import chosen_seed
 from .intervals import difference_of_medians, mean_interval
-from .players.entrants import Entrant, read_entrant
+from .players.entrants import Entrant, StrategySource, read_entrant
 from .results import uncut_rounds
 from .run import MAX_ROUNDS, play
 from .strategies import Strategy
@@ -19,22 +19,43 @@ from .strategies import Strategy
 
 def compare_play(
     game: Game,
-    first: Any,
-    second: Any,
+    first: StrategySource,
+    second: StrategySource,
     *,
-    against: Any = "balanced",
+    against: StrategySource = "balanced",
     players: int = 4,
     games: int = 1000,
     seed: int | None = None,
-    **options: Any,
+    **options: object,
 ) -> pd.DataFrame:
-    """Two strategies, or two sets of rules, on the same dice. The difference has a 95% interval.
+    """Compare two strategies, or two sets of rules, by playing whole games with each on the same dice.
 
-    Each side is a strategy, or a dict of `play`'s keywords such as {"free_parking_pot": True}, which may hold a
-    `game` and a `strategy`. That strategy takes each seat in turn for `games` games, and `against` fills the others.
+    The strategy on trial takes each seat in turn, and `against` fills the other seats.
 
-    The rows are its `win rate`, the share `at the cap`, the mean `rounds` and the `median rounds`. Judge the length by
-    the median: the mean counts a game that never ends as `max_rounds`, and so changes with that cap.
+    Args:
+        game: The board and its rules, as `load` returns them.
+        first: One side of the comparison. It is a strategy, in any form that `play` takes for one seat, or a dict of
+            `play`'s keywords, such as `{"free_parking_pot": True}`. The dict may hold a `strategy` and another `game`.
+            A side that names no strategy plays as `against` does.
+        second: The other side, in the same form.
+        against: The strategy of the other players.
+        players: The number of players, from 2 to 8.
+        games: How many games each side plays from each seat.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn.
+        **options: Keywords of `play` that hold for both sides, such as `max_rounds` or a house rule. `position` and
+            `checkpoint` are refused.
+
+    Returns:
+        A DataFrame with the columns `first`, `second`, their `difference` (second minus first), and its 95% interval
+        from `low` to `high`. The rows are the `win rate` of the strategy on trial, the share of games `at the cap`, the
+        mean `rounds` and the `median rounds`. Judge the length by the median, since the mean counts a game that never
+        ends as `max_rounds`, and so changes with that cap.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> compared = mc.compare_play(mc.load("us"), "balanced", "loner", games=200, seed=1)
+        >>> compared.loc["win rate"].round(2).to_dict()
+        {'first': 0.25, 'second': 0.04, 'difference': -0.22, 'low': -0.23, 'high': -0.2}
     """
     seed, players = chosen_seed(seed), count("players", players, FEWEST_PLAYERS, MOST_PLAYERS)
     games, shared = count("games", games, least=2), {"game": game, "strategy": against, "max_rounds": MAX_ROUNDS}
@@ -63,7 +84,11 @@ def _keywords(side: Any, shared: dict[str, Any]) -> dict[str, Any]:
 def _from_every_seat(
     against: Entrant, players: int, games: int, seed: int, strategy: Entrant, **keywords: Any
 ) -> tuple[pd.DataFrame, np.ndarray]:
-    """A row for each seed: of means over the seats, and of lengths. Seeds are independent, and seats are not."""
+    """Play the same games with `strategy` in each seat in turn.
+
+    Returns the results averaged over the seats, and the lengths by seat. Each has one row for each sequence of dice,
+    because games on different dice are independent, and games on the same dice are not.
+    """
     by_seat, lengths, played = [], [], None
     for seat in range(players):
         if played is None or strategy != against:

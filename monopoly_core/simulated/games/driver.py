@@ -1,4 +1,4 @@
-"""Driving the engine from Python: a stretch of many games, or one game a turn at a time."""
+"""Calling the compiled engine from Python, for many games at once, or for one game a turn at a time."""
 
 import sys
 from collections import Counter
@@ -22,7 +22,7 @@ from .records import COLUMNS, GAMES_IN_A_JOB, Records
 from .setup import Setup
 
 _NO_STOP = np.zeros(1, np.uint8)
-_STRIKES = 3  # each costs seconds, so a player that keeps causing them is asked no more
+_STRIKES = 3  # a hang or a crash costs seconds, so after this many a player is asked no more
 _BANNED = f"it hung or crashed in {_STRIKES} games, and was not asked again."
 
 
@@ -40,12 +40,12 @@ def _announce() -> None:
 
 
 def _numbers(array: Any, kind: Any = np.int64) -> np.ndarray:
-    """A part's array as a matrix, which shares its memory."""
+    """An array of the engine's Table as a NumPy matrix, which shares its memory."""
     return np.frombuffer(array, kind).reshape(len(array), -1)
 
 
 class Match:
-    """A laid table, and the entrants who can sit at it. Close it, to end the processes of its players.
+    """The engine's Table, set up for a run, and that run's entrants. Close it, to end the processes of its players.
 
     `strikes` counts, for each entrant, the games in which it has hung or crashed.
     """
@@ -60,7 +60,10 @@ class Match:
         self._seeds, self.results = _numbers(self.table.batch.seeds, np.uint64), _numbers(self.table.batch.results)
 
     def begin(self, game: int, known: Sequence[Fault] = ()) -> list[int]:
-        """Make this the first game of the batch, and give its entrants. `known` faults are repeated without asking."""
+        """Make `game` the next one that the engine plays, and return the entrant in each seat.
+
+        Faults that are `known` from an earlier run of that game are repeated, without asking the player.
+        """
         deal, lineup = self._fixtures.deal(game), self._fixtures.lineup(game)
         self._seeds[0] = seed_words(self._fixtures.seed, deal // GAMES_IN_A_JOB)[deal % GAMES_IN_A_JOB]
         banned = [seat for seat, entrant in enumerate(lineup) if self.strikes.get(entrant, 0) >= _STRIKES]
@@ -75,7 +78,11 @@ class Match:
         return bool(goes_on)
 
     def play(self, games: range, stop: np.ndarray = _NO_STOP) -> Records:
-        """Compiled players in fixed seats play them all in one call, so they must lie within one block of deals."""
+        """Play these games.
+
+        Compiled players in fixed seats play them all in one call, so the games must lie within one block of
+        `seed_words`.
+        """
         fixtures, rows, tally = self._fixtures, [], self.table.tally
         landings, rents = _numbers(tally.landings)[:, 0], _numbers(tally.rents)[:, 0]
         landings[:] = rents[:] = 0
@@ -110,7 +117,10 @@ def run_job(fixtures: Fixtures, job: int, stop: np.ndarray) -> Records:
 
 
 class Stepper:
-    """The game on deal `number` of a seed. `table` may be changed before `start`, and read at any time."""
+    """One game, played a turn at a time on the dice of deal `number` (see Fixtures).
+
+    `table` may be changed before `start`, and read at any time.
+    """
 
     def __init__(self, setup: Setup, seed: int, number: int = 0, faults: Sequence[Fault] = ()) -> None:
         self._match = Match(Fixtures(setup, seed, number + 1, setup.strategies))

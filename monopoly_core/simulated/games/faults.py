@@ -6,7 +6,10 @@ AT_ONCE = -1
 
 
 class Fault(NamedTuple):
-    """A Python player's foul. `call` counts its decisions in that game from 0, or is AT_ONCE if it took none."""
+    """An exception, an illegal answer or an overrun of time by a Python player.
+
+    `call` counts the player's decisions in that game from 0, or is AT_ONCE if it took none.
+    """
 
     game: int
     seat: int

@@ -12,10 +12,12 @@ from .setup import Setup
 
 @dataclass(frozen=True)
 class Fixtures:
-    """A *deal* is one seed for the dice and the cards. Without `rotating`, each game has its own, and fixed seats.
+    """The list of games that a run plays.
 
-    With it, the entrants are shuffled into a ring for each deal, and each stretch of the ring plays that deal. So
-    every entrant plays every deal once from every seat. `seconds` limits a Python player's thinking in one game.
+    A *deal* is one seed for the dice and the cards. Without `rotating`, each game has a deal of its own, and the
+    entrants keep their seats. With `rotating`, the entrants are shuffled into a circle for each deal, and each run of
+    neighbours that fills the seats plays that deal. So every entrant plays every deal once from every seat. `seconds`
+    limits a Python player's thinking in one game.
     """
 
     setup: Setup
@@ -51,5 +53,5 @@ def _rings(seed: int, block: int, entrants: int) -> list[list[int]]:
 
 @lru_cache(maxsize=256)
 def seed_words(seed: int, block: int) -> np.ndarray:
-    """Three words for each of a block of deals. A deal's words do not depend on how many there are."""
+    """Three 64-bit words to seed each deal of a block. A deal's words do not depend on how many games are played."""
     return np.random.SeedSequence(seed, spawn_key=(block,)).generate_state(3 * GAMES_IN_A_JOB, np.uint64).reshape(-1, 3)

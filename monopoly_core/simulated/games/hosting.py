@@ -1,4 +1,7 @@
-"""Running the jobs of a run with Python players. Python uses one core, so each further core needs a *host* process."""
+"""Spreading games with Python players over several cores.
+
+One Python process uses one core, so each core gets a process of its own, called a *host*.
+"""
 
 import pickle
 import tempfile
@@ -20,7 +23,7 @@ Strikes = Counter[int]  # by entrant: the games in which it has hung or crashed
 
 
 class Hosts:
-    """For the jobs of one run. Unless they are `spread` over host processes, they are played in this one."""
+    """What runs the jobs of one run: host processes if the jobs are `spread`, and otherwise this process."""
 
     def __init__(self, fixtures: Fixtures, spread: bool) -> None:
         self._fixtures, self._spread = fixtures, spread
@@ -30,7 +33,11 @@ class Hosts:
         self._jobs_done, self._turn = 0, threading.Condition()
 
     def run_job(self, job: int, stop: np.ndarray) -> Records:
-        """A job is played again if an earlier one gave a strike meanwhile. So the cores do not change the games."""
+        """Play one job's games.
+
+        If a player hung or crashed in an earlier job meanwhile, this job is played again with that on record. So the
+        number of cores does not change the games.
+        """
         records, known, strikes = self._play(job, stop)
         with self._turn:
             while self._jobs_done < job and not stop[0]:
@@ -47,7 +54,7 @@ class Hosts:
             host.close()
 
     def _play(self, job: int, stop: np.ndarray) -> tuple[Records, Strikes, Strikes]:
-        """The games, and the strikes before and after them."""
+        """The records of a job's games, and each entrant's count of hangs and crashes before and after them."""
         try:
             host = self._idle.pop()
         except IndexError:
@@ -89,7 +96,7 @@ class _Host:
 
 
 def serve() -> None:
-    """A host's own side. It is ended without notice, so its temporary files go in a folder of its parent's."""
+    """Run a host process. It is ended without notice, so its temporary files go in a folder of its parent's."""
     link = link_to_parent()
     match: Any = None
     with suppress(EOFError, KeyboardInterrupt):

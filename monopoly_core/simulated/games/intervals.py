@@ -12,7 +12,10 @@ _FEW = 20
 
 
 def rate_intervals(counts: pd.Series, games: int) -> pd.DataFrame:
-    """Wilson's interval. It can cover as little as 84% for a rare outcome, which gets Clopper and Pearson's."""
+    """Each outcome's share of the games, with Wilson's interval.
+
+    That interval can cover as little as 84% for a rare outcome, which therefore gets Clopper and Pearson's.
+    """
     centre = (counts + Z_95**2 / 2) / (games + Z_95**2)
     half = Z_95 * np.sqrt(counts * (games - counts) / games + Z_95**2 / 4) / (games + Z_95**2)
     rare = np.minimum(counts, games - counts) < _FEW
@@ -23,10 +26,10 @@ def rate_intervals(counts: pd.Series, games: int) -> pd.DataFrame:
 
 
 def mean_interval(differences: pd.Series | np.ndarray, extreme: float) -> tuple[float, float]:
-    """For the mean of paired differences, each of which lies within ± `extreme`.
+    """The interval for the mean of paired differences, each of which lies within ± `extreme`.
 
-    A sample cannot show the spread that comes from outcomes too rare to be in it. So, as Bonett and Price do for
-    paired proportions, the spread is taken as if one more pair had fallen at each extreme.
+    A sample cannot show the spread that comes from outcomes too rare to be in it. So, as Bonett and Price do for paired
+    proportions, the spread is taken as if one more pair had fallen at each extreme.
     """
     padded = np.append(differences, [-extreme, extreme])
     error = padded.std(ddof=1) * np.sqrt(len(padded)) / len(differences)
@@ -35,9 +38,10 @@ def mean_interval(differences: pd.Series | np.ndarray, extreme: float) -> tuple[
 
 
 def clustered_interval(wins: np.ndarray, games_each: int) -> tuple[float, float]:
-    """For a rate, from the wins on each deal. Games on the same dice are not independent.
+    """The interval for a win rate, when each sequence of dice was used for `games_each` games.
 
-    This is Korn and Graubard's: Clopper and Pearson's, for as many independent games as would give the same spread
+    `wins` has a count for each sequence, or *deal*. Games on the same dice are not independent, so this is Korn and
+    Graubard's interval. It is Clopper and Pearson's, for as many independent games as would give the same spread
     between deals, and never for more games than were played.
     """
     deals, rate = len(wins), wins.mean() / games_each
@@ -53,9 +57,9 @@ def clustered_interval(wins: np.ndarray, games_each: int) -> tuple[float, float]
 
 
 def median_interval(lengths: np.ndarray) -> tuple[float, float, float]:
-    """The median and its interval, from the order of the lengths alone. So a length may be infinite.
+    """The median length and its interval. Only the order of the lengths is used, so a length may be infinite.
 
-    A row holds the games of one seed. They are not independent, and together count as one.
+    A row holds games that were played on the same dice. They are not independent, and together count as one.
     """
     ordered, seeds = np.sort(lengths, axis=None), len(lengths)
     beyond = int(np.searchsorted(scipy.special.bdtr(np.arange(seeds // 2 + 1), seeds, 0.5), 0.025, side="right"))
@@ -64,7 +68,10 @@ def median_interval(lengths: np.ndarray) -> tuple[float, float, float]:
 
 
 def difference_of_medians(first: np.ndarray, second: np.ndarray) -> tuple[float, float, float, float, float]:
-    """Both medians, the second less the first, and Zou and Donner's interval for that, from the two medians' own."""
+    """The two medians, the second minus the first, and the interval for that difference.
+
+    Zou and Donner's method makes it from the intervals of the two medians.
+    """
     (before, before_low, before_high), (after, after_low, after_high) = map(median_interval, (first, second))
     if math.isinf(before) or math.isinf(after):
         low, high = after_low - before_high, after_high - before_low

@@ -10,9 +10,12 @@ from .trades import Trade
 
 @dataclass(frozen=True)
 class Opening:
-    """An `award` is an auction's (buyer, square, price); with NOBODY as its buyer, the auction is really held.
+    """The choices that are forced on the players as a position is played on.
 
-    `promises` are (seat, question, answer). They hold in that auction if there is one, and else in the first turn.
+    `steps` are the first steps of building or mortgaging by the player to move, and `trade` is made at once. An `award`
+    is an auction's (buyer, square, price). With NOBODY as its buyer, the auction is really held. `promises` are forced
+    answers, as (seat, question, answer). They hold in that auction if there is one, and else in the first turn. No deed
+    of the groups in `frozen_sets` is traded afterwards.
     """
 
     steps: tuple[int, ...] = ()

@@ -15,7 +15,10 @@ COLUMNS = ("winner", "rounds", "turns", "leader", "survivors", "buildings")
 
 @dataclass
 class Records:
-    """A row of COLUMNS for each game, in pieces, and totals over all of them."""
+    """The outcomes of a run's games, and the totals of landings and rents over all of them.
+
+    `pieces` has an array for each finished job, with a row of COLUMNS for each game.
+    """
 
     pieces: list[np.ndarray] = field(default_factory=list)
     landings: Any = 0

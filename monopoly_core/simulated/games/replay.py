@@ -27,7 +27,7 @@ _UNREPEATABLE = (
 
 
 class Frame(NamedTuple):
-    """The table between two turns. A bankrupt's place is None, and `deeds` has each one's owner and buildings."""
+    """The state of a game between two turns. `Replay.frames` describes the fields."""
 
     places: list[int | None]
     cash: list[int]
@@ -35,7 +35,27 @@ class Frame(NamedTuple):
 
 
 class Replay:
-    """`log` has a row for each turn, and `worth` each player's net worth by round. Printing it tells the game."""
+    """One game told turn by turn, as `Games.replay` and `Tournament.replay` return it.
+
+    Printing a replay tells the whole game. `plot.net_worth` draws it, and `live.replay` steps through it on the board.
+
+    Attributes:
+        log: A DataFrame indexed by turn, from 1. It has the `round`, the `player`, the `story` of the turn in words,
+            and that player's `cash` afterwards.
+        worth: A DataFrame of net worth at the end of each round, with a column for each player. Round 0 is the start.
+        ending: A sentence that says how the game ended.
+        players: The players' names, by seat.
+        game: The board and the rules with which the game was played.
+        currency: The board's currency, or "" if it names none.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> replay = mc.play(mc.load("us"), players=2, games=1, seed=1).replay(0)
+        >>> replay.log.loc[1, "story"].split(". ")[:3]
+        ['Seat 0 throws 8', 'Lands on Vermont Avenue', 'Seat 0 pays the bank 100 for Vermont Avenue']
+        >>> replay.ending
+        'Seat 0 wins in round 73.'
+    """
 
     def __init__(
         self,
@@ -80,7 +100,20 @@ class Replay:
             yield game
 
     def frames(self) -> Iterator[Frame]:
-        """The table at the start, and after each turn."""
+        """Go through the state of the game at the start, and after each turn.
+
+        Returns:
+            An iterator of named tuples. `places` has the number of each player's square, which is the number of squares
+            for a prisoner, and None for a bankrupt. `cash` has each player's cash. `deeds` maps the number of each
+            owned square to its owner's seat and its buildings, with 5 for a hotel and -1 for a mortgage.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> replay = mc.play(mc.load("us"), players=2, games=1, seed=1).replay(0)
+            >>> start, after_one_turn, *later = replay.frames()
+            >>> after_one_turn
+            Frame(places=[8, 0], cash=[1400, 1500], deeds={8: (0, 0)})
+        """
         with self._started() as game:
             yield self._frame(game)
             for _ in range(len(self.log)):

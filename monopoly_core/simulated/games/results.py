@@ -16,13 +16,32 @@ LONGEST_REPLAY = 10**6
 
 
 class Games:
-    """The result of `play`. Seats count from 0.
+    """The outcomes of the games that `play` played.
 
-    `games` has a row for each: the `winner` (missing at the cap), its `rounds` and `turns`, and at its end the
-    `leader` by net worth, the `survivors` and the `buildings` (5 for a hotel). `win_rates` has a row for each seat,
-    and one for the games at the cap, with 95% intervals. `landings` and `rents` are totals by square.
-    `faults` lists the games that Python players forfeited, and why.
-    `revisions` are those of the engine that played the games: one, unless they came from an older checkpoint.
+    Seats count from 0. A game is *at the cap* if it was cut off after `max_rounds`, with no winner.
+
+    Attributes:
+        games: A DataFrame with a row for each game. It has the seat of the `winner` (missing at the cap), the numbers
+            of `rounds` and `turns`, and at the end the seat of the `leader` by net worth, the number of `survivors` and
+            the number of `buildings`, where a hotel counts 5.
+        win_rates: A DataFrame with a row for each player, and a last one for the games at the cap. It has the
+            `strategy`, the number of `games` with that outcome, their share as `rate`, and its 95% interval from `low`
+            to `high`. Its `attrs["method"]` says who played, and which trades were allowed.
+        landings: A Series by square, with the number of landings in all games.
+        rents: A Series by square, with the rent that fell due there in all games.
+        faults: A DataFrame with a row for each forfeit by a `Player`. It has the `game`, the `player`, the `decision`
+            and the `problem`.
+        seed: The seed, which repeats the run.
+        revisions: The revisions of the engine that played the games. There is one, unless the run went on from an older
+            checkpoint.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> played = mc.play(mc.load("us"), players=3, games=1000, seed=1)
+        >>> played.win_rates["games"].to_dict()
+        {'Seat 0': 338, 'Seat 1': 342, 'Seat 2': 317, 'at the cap': 3}
+        >>> played.length.loc["median rounds"].to_dict()
+        {'value': 50.0, 'low': 48.0, 'high': 51.0}
     """
 
     def __init__(self, setup: Setup, records: Records, seed: int, revisions: tuple[int, ...] = ()) -> None:
@@ -43,10 +62,11 @@ class Games:
 
     @property
     def length(self) -> pd.DataFrame:
-        """The `median rounds`, and the share of games `at the cap`, each with its 95% interval from `low` to `high`.
+        """How long the games lasted, as a DataFrame of a `value` and its 95% interval from `low` to `high`.
 
-        A game at the cap counts as longer than any that ended, so the median does not depend on the cap. It is infinite
-        if half of the games reach the cap. A mean would depend on it, since some games never end.
+        The rows are the `median rounds`, and the share of games `at the cap`. A game at the cap counts as longer than
+        any that ended, so the median does not depend on the cap, and is infinite if over half of the games reach it. A
+        mean would depend on the cap, since some games never end.
         """
         capped = self.win_rates[["rate", "low", "high"]].iloc[-1]
         rows = {"median rounds": median_interval(uncut_rounds(self.games)), "at the cap": tuple(capped)}
@@ -59,7 +79,20 @@ class Games:
         )
 
     def replay(self, game: int = 0) -> Replay:
-        """One of these games again, with its `log` in words and each player's net `worth` by round."""
+        """Play one of these games again, and record it turn by turn.
+
+        Args:
+            game: The game's number, from 0, as in the index of `games`. It may have up to a million turns.
+
+        Returns:
+            A `Replay`.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> played = mc.play(mc.load("us"), players=2, games=100, seed=1)
+            >>> played.replay(played.games["turns"].idxmin())  # the shortest game
+            <Replay of 46 turns. Seat 0 wins in round 23.>
+        """
         number = count("game", game, most=len(self.games) - 1)
         return replay_of(self._setup, self.seed, number, self._records, number)
 
@@ -83,7 +116,7 @@ def announce_forfeits(faults: pd.DataFrame) -> None:
 def replay_of(
     setup: Setup, seed: int, deal: int, records: Records, number: int, names: list[str] | None = None
 ) -> Replay:
-    """Game `number` of the records, which had the dice of `deal`."""
+    """Replay game `number` of the records. `deal` is the number of the dice and shuffles that it was played with."""
     outcome = dict(zip(COLUMNS, records.rows()[number].tolist(), strict=True))
     if outcome["turns"] > LONGEST_REPLAY:
         raise InputError(

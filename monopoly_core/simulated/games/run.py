@@ -1,14 +1,14 @@
-"""Playing many games."""
+"""`play`, and the running of many games that it shares with tournaments and advice."""
 
 import math
 import os
-from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ...inputs import InputError, at, count, flag
+from ...model.arguments import PositionSource
 from ...model.game import Game
 from ..runtime.children import FILES_A_CHILD
 from ..runtime.jobs import Runner, Work
@@ -16,10 +16,13 @@ from ..runtime.machine import as_many_as_fit
 from ..runtime.revisions import Engine
 from .faults import AT_ONCE
 from .fixtures import Fixtures
-from .players.entrants import LOADING_A_FILE, PlayerApart, is_python
+from .players.entrants import LOADING_A_FILE, PlayerApart, Strategies, is_python
 from .records import Records
 from .results import Games, announce_forfeits
 from .setup import make_setup
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 MAX_ROUNDS = 1000
 MOST_GAMES = 10**8
@@ -40,24 +43,54 @@ def play(
     players: int | None = None,
     games: int = 1000,
     seed: int | None = None,
-    strategy: Any = "balanced",
+    strategy: Strategies = "balanced",
     max_rounds: int = MAX_ROUNDS,
     workers: int | None = None,
     *,
-    position: str | os.PathLike[str] | Mapping[str, Any] | None = None,
+    position: PositionSource | None = None,
     decks: str = "cycle",
     checkpoint: str | os.PathLike[str] | None = None,
-    client: Any = None,
+    client: "Client | None" = None,
     progress: bool | None = None,
     forfeit: bool = False,
-    **house_rules: Any,
+    **house_rules: object,
 ) -> Games:
-    """Play whole games among 2 to 8 players (4 by default), from the start or from a `position`.
+    """Play many whole games, with buying, building, trading and bankruptcy, from the start or from a position.
 
-    `strategy` is a Strategy, a shipped one's name or a Player, or a list with one for each seat. A Player's exception
-    or illegal answer stops the run; with `forfeit` it only costs that player that game. A house rule given as a
-    keyword, such as `auctions=False`, takes the place of the game's. Seeds, workers, checkpoints and Dask work as
-    in `simulate`.
+    The first call compiles the engine, and later ones find it cached.
+
+    Args:
+        game: The board and its rules, as `load` returns them. The board needs prices.
+        players: The number of players, from 2 to 8. By default it is 4, or as many as `position` or a list of
+            strategies has.
+        games: How many games to play.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn, and kept in the result.
+        strategy: How everyone plays, or a list with one entry for each seat. An entry is a name ("balanced", "bold",
+            "cautious", "loner", "friedman" or "expert"), a `Strategy`, an `Expert`, a `Player`, or the path of a
+            strategy's .toml file or a player's .py file.
+        max_rounds: The cap. A game that is still going after this many rounds is cut off, and has no winner.
+        workers: How many cores to use. By default, all. The result is the same for any number.
+        position: A game in progress from which every game starts: the path of a TOML file, or a dict of the same keys.
+            The manual's page "Whole games" lists them.
+        decks: How cards are drawn. With "cycle", a deck is shuffled once a game, and each card goes to the bottom. With
+            "replace", each comes from a full deck, as the exact odds assume, and jail cards do nothing.
+        checkpoint: A file in which progress is saved. After an interruption, the same call goes on from there. It
+            cannot be used with a `Player`.
+        client: A Dask client, to run on its cluster in place of this machine's cores.
+        progress: Whether a run of over two seconds shows a progress bar. By default it does in a terminal or a
+            notebook.
+        forfeit: Whether a `Player` that raises an exception or answers illegally only loses that game. Otherwise the
+            run stops with an `InputError`.
+        **house_rules: House rules, such as `auctions=False`, which take the place of the game's.
+
+    Returns:
+        A `Games`, with each game's outcome, the win rates and replays.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> played = mc.play(mc.load("us"), strategy=["bold", "cautious"], games=1000, seed=1)
+        >>> played.win_rates["rate"].to_dict()
+        {'Seat 0': 0.694, 'Seat 1': 0.304, 'at the cap': 0.002}
     """
     runner = Runner(workers, client, checkpoint, progress)
     setup = make_setup(game, players, strategy, max_rounds, position, decks, house_rules)
@@ -71,7 +104,11 @@ def play(
 
 
 def play_fixtures(fixtures: Fixtures, runner: Runner, jobs_alone: float = math.inf) -> tuple[Records, tuple[int, ...]]:
-    """Python players need a process for each core, which is slow to start. So up to `jobs_alone`, they do without."""
+    """Play the games. Returns their records, and the revisions of the engine that played them.
+
+    Python players can use more cores only through further processes, which are slow to start. So a run of up to
+    `jobs_alone` jobs stays on one core.
+    """
     settings = {"seed": fixtures.seed, "number of games": fixtures.games}
     settings = fixtures.setup.settings() | settings if runner.checkpoint else settings
     from . import driver, hosting  # numba is slow to import, and exact work never needs it
@@ -92,6 +129,8 @@ def play_fixtures(fixtures: Fixtures, runner: Runner, jobs_alone: float = math.i
 
 
 class _Faultless(Records):
+    """Records that stop the run, with an InputError, at the first fault of a Python player."""
+
     def __init__(self, fixtures: Fixtures) -> None:
         super().__init__()
         self._fixtures = fixtures

@@ -59,7 +59,7 @@ class Setup:
         }
 
     def _position_keys(self) -> dict[str, Any]:
-        """Without those that change nothing and that an older checkpoint lacks."""
+        """The position as a dict, without the keys that an older checkpoint lacks, where they change nothing."""
 
         def is_kept(key: str, value: Any) -> bool:
             matters = key != "passed_go" or self.game.rules.speed_die
@@ -111,6 +111,6 @@ def trades_allowed(game: Game) -> str:
 
 
 def check_groups(game: Game, entrants: Iterable[Entrant]) -> None:
-    for group in (group for each in entrants for group, _ in habits_of(each).groups):
+    for group in (group for each in entrants for group in dict(habits_of(each).groups)):
         with at("strategy"):
             choice(group, Estate(game).sets, "group")

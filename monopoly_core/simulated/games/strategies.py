@@ -1,4 +1,4 @@
-"""How a player decides."""
+"""Strategies: ways of playing that are set by a few numbers. `players/habits/` carries them out."""
 
 import math
 from collections.abc import Mapping
@@ -10,11 +10,14 @@ from typing import Any
 from ...inputs import InputError, Reader, at, brief, choice, fields, flag, mapping, text, whole
 from ...model.game import Game
 
+# {group: weight}. A Strategy keeps it as a tuple of pairs, which cannot be changed.
+GroupWeights = Mapping[str, float] | tuple[tuple[str, float], ...]
+
 _MEDIAN_US_PRICE = 200
 
 
 class UsMoney(int):
-    """An amount that suits the US board, and stands for the same share of the prices on any other."""
+    """An amount that suits the US board. On another board it is scaled with the prices, by `reserve_on`."""
 
 
 def _reserve(value: Any) -> int:
@@ -58,25 +61,40 @@ _READERS: dict[str, Reader] = {
 
 @dataclass(frozen=True)
 class Strategy:
-    """One seat's habits. The defaults are the strategy "balanced".
+    """A way of playing that is set by a few numbers, and runs at compiled speed.
 
-    - `reserve`: cash that it keeps back. With `covers_rent`, it keeps at least the highest rent that it could owe.
-      The default and the shipped reserves scale with the board's prices; one that you give is taken as it is.
-    - `groups`: {group: weight}, 1 by default. It builds on heavy groups first, and scales its bids and offers by
-      the weight. It never buys a group of weight 0.
-    - `build_to`: the most buildings on a street, with 5 for a hotel.
-    - `build_in`: it brings one group up by this many buildings a street before it starts on the next.
-    - `jail_turns`: its own policy, or None for the game's. It stays three turns once the others have `stay_from`
-      buildings. With `sells_jail_cards` it sells them to the bank at once, for the fine.
-    - `bid`: the most that it bids at auction, as a multiple of the price.
-    - `offer`: the most that it pays for streets that complete a group, as a multiple of their price. With 0 it never
-      trades. `ask` is the multiple that it demands for such streets. Two traders also swap when each completes a group.
+    Each attribute is also a keyword of the constructor, and the defaults are those of the strategy "balanced". To take
+    decisions in code of your own, write a `Player`.
+
+    Attributes:
+        name: What the strategy is called in results.
+        reserve: The cash that the player does not spend. The default and the shipped reserves scale with the board's
+            prices. One that you give is taken as it is.
+        covers_rent: Whether the player also keeps at least the highest rent that it could owe.
+        groups: `{group: weight}`, with 1 for any group left out. The player builds on heavy groups first, and
+            multiplies its bids and offers by the weight. It never buys a group of weight 0.
+        build_to: The most buildings that the player puts on a street, with 5 for a hotel.
+        build_in: How many buildings the player adds to each street of one group before it starts on the next group.
+        jail_turns: The player's own stay in jail, from 1 (pay at once) to 3. With None it follows the game's rule.
+        stay_from: The player stays in jail for three turns once the others have this many buildings. None for never.
+        sells_jail_cards: Whether the player sells a jail card to the bank at once, for the amount of the fine.
+        bid: The most that the player bids at auction, as a multiple of the price.
+        offer: The most that the player pays for streets that complete a group, as a multiple of their price. With 0 it
+            never trades. Two players who trade also swap streets when each completes a group by it.
+        ask: The multiple of their price that the player demands for streets that complete another's group.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> miser = mc.Strategy("miser", reserve=1000, build_to=2)
+        >>> played = mc.play(mc.load("us"), strategy=[miser, "balanced"], games=1000, seed=1)
+        >>> played.win_rates["rate"].to_dict()
+        {'Seat 0': 0.131, 'Seat 1': 0.851, 'at the cap': 0.018}
     """
 
     name: str = "custom"
     reserve: int = UsMoney(100)
     covers_rent: bool = False
-    groups: Any = ()
+    groups: GroupWeights = ()
     build_to: int = 5
     build_in: int = 3
     jail_turns: int | None = None
@@ -91,8 +109,24 @@ class Strategy:
             object.__setattr__(self, name, value)
 
     @classmethod
-    def named(cls, name: str, /, **changes: Any) -> "Strategy":
-        """A shipped strategy, with any changes: "balanced", "friedman", "bold", "cautious" or "loner"."""
+    def named(cls, name: str, /, **changes: object) -> "Strategy":
+        """Take one of the shipped strategies, with any changes.
+
+        Args:
+            name: "balanced", "bold", "cautious", "loner" or "friedman". The manual's page "Whole games" says how they
+                differ.
+            **changes: New values for any attributes. A changed strategy is called "custom", unless they include a
+                `name`.
+
+        Returns:
+            A `Strategy`.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> mine = mc.Strategy.named("bold", name="mine", reserve=50)
+            >>> mine.name, mine.reserve, mine.bid
+            ('mine', 50, 1.5)
+        """
         renamed: dict[str, Any] = {"name": "custom"} if changes else {}
         return replace(SHIPPED[choice(name, SHIPPED, "strategy")], **renamed | fields(changes, _READERS))
 
@@ -119,14 +153,17 @@ SHIPPED = {
 
 
 def reserve_on(game: Game, strategy: Strategy) -> int:
-    """The median price is the measure, as a change to a few deeds leaves it alone."""
+    """The cash that a strategy keeps back on this board.
+
+    A reserve in UsMoney scales with the median price, which a change to a few deeds leaves alone.
+    """
     if not isinstance(strategy.reserve, UsMoney):
         return strategy.reserve
     return round(strategy.reserve * median(sq.deed.price for sq in game.squares if sq.deed) / _MEDIAN_US_PRICE)
 
 
 def read_strategy(value: Any) -> Strategy:
-    """A Strategy, a shipped one's name, or a table of keys, which may name one to start from as `extends`."""
+    """Read a Strategy, a shipped one's name, or a dict of keys, which may name one to start from as `extends`."""
     if isinstance(value, Strategy):
         return value
     if not isinstance(value, Mapping):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -17,13 +17,19 @@ from ...model.position import FEWEST_PLAYERS, MOST_PLAYERS
 from ..runtime.jobs import Runner
 from .fixtures import Fixtures
 from .intervals import clustered_interval
-from .players.entrants import Entrant, is_python, read_entrant, set_apart
+from .players.entrants import Entrant, StrategySource, is_python, read_entrant, set_apart
 from .players.folders import entrants_in
 from .records import Records
 from .replay import Replay
 from .results import announce_forfeits, fault_table, replay_of
 from .run import MAX_ROUNDS, play_fixtures
 from .setup import check_groups, make_setup
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+# One entrant, a folder of files, a list of those, or {name: entrant}. A type checker infers `object` for mixed kinds.
+Entrants = StrategySource | Iterable[object]
 
 MOST_ENTRANTS = 1_000
 MOST_GAMES = 5 * 10**6
@@ -32,7 +38,7 @@ _FEW_GAMES = 1_000
 
 def tournament(
     game: Game,
-    entrants: Any,
+    entrants: Entrants,
     players: int | None = None,
     games: int = 1000,
     seed: int | None = None,
@@ -41,15 +47,41 @@ def tournament(
     max_rounds: int = MAX_ROUNDS,
     decks: str = "cycle",
     workers: int | None = None,
-    client: Any = None,
+    client: "Client | None" = None,
     progress: bool | None = None,
-    **house_rules: Any,
+    **house_rules: object,
 ) -> "Tournament":
-    """Each entrant plays about `games` games, at tables of `players`: by default four, or all if they are fewer.
+    """Play a league among strategies and Python players, in which every entrant has every seat on the same dice.
 
-    `entrants` is {name: Player, strategy or file}, a list of them, or a folder of files. `balanced` fills any seats
-    that are left over. A Python player loses a game in which it raises an exception, answers illegally, or thinks for
-    more than `seconds`. A warning names each entrant that forfeits a game.
+    A Python player forfeits a game in which it raises an exception, answers illegally or runs out of time, and a
+    `ResultWarning` names it. Each runs in a process of its own, but that is no sandbox: a player's file runs with your
+    rights.
+
+    Args:
+        game: The board and its rules, as `load` returns them.
+        entrants: A list of entrants, a dict of `{name: entrant}`, or a folder of their files. An entrant is anything
+            that `play` takes as one seat's `strategy`.
+        players: The number of seats in a game, from 2 to 8. By default it is 4, or the number of entrants if they are
+            two or three, or 2 for a single one. "balanced" fills any seats that are left over.
+        games: How many games each entrant plays. It is rounded up to a multiple of `players`.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn, and kept in the result.
+        seconds: The most time that a Python player may think in one game.
+        max_rounds: The cap. A game that is still going after this many rounds is cut off, and has no winner.
+        decks: How cards are drawn, as in `play`.
+        workers: How many cores to use. By default, all. The result is the same for any number.
+        client: A Dask client, to run on its cluster in place of this machine's cores.
+        progress: Whether a run of over two seconds shows a progress bar. By default it does in a terminal or a
+            notebook.
+        **house_rules: House rules, such as `auctions=False`, which take the place of the game's.
+
+    Returns:
+        A `Tournament`, with the league table, the results of each pair of entrants, and replays.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> league = mc.tournament(mc.load("us"), ["bold", "cautious", "balanced"], games=600, seed=1)
+        >>> league.table["rate"].round(2).to_dict()
+        {'bold': 0.41, 'balanced': 0.4, 'cautious': 0.19}
     """
     runner, named = Runner(workers, client, None, progress), read_entrants(entrants)
     players = count("players", min(4, max(len(named), 2)) if players is None else players, FEWEST_PLAYERS, MOST_PLAYERS)
@@ -103,7 +135,7 @@ def _is_folder(given: Any) -> bool:
 
 
 def _named(pairs: list[tuple[str, Entrant]]) -> dict[str, Entrant]:
-    """A name that repeats gets a number."""
+    """The entrants by name. A name that repeats gets a number."""
     named: dict[str, Entrant] = {}
     uses = Counter[str]()
     for name, entrant in pairs:
@@ -116,10 +148,28 @@ def _named(pairs: list[tuple[str, Entrant]]) -> dict[str, Entrant]:
 
 
 class Tournament:
-    """`table` is the league, best first, with each win `rate`'s 95% interval. A fair share is 1 / `players`.
+    """The results of the league that `tournament` played.
 
-    `head_to_head` is the row's share of the wins of two entrants, in the games where they met. `games` says who sat
-    where and who won, `faults` why each forfeit came, and `replay(n)` tells game n.
+    Attributes:
+        table: A DataFrame with a row for each entrant, best first. It has the `games` played, the `wins`, their share
+            as `rate`, its 95% interval from `low` to `high`, and the number of `forfeits`. A fair share of the wins is
+            1 / `players`.
+        head_to_head: A DataFrame with a row and a column for each entrant. Of the games in which two entrants met and
+            one of them won, it holds the share that the row's entrant won. It is NaN if there were none.
+        games: A DataFrame with a row for each game. It has the entrant in `seat 0`, `seat 1` and so on, the `winner`
+            (missing if the game reached `max_rounds`) and the `rounds`.
+        faults: A DataFrame with a row for each forfeit. It has the `game`, the `player`, the `decision` and the
+            `problem`.
+        players: The number of seats in a game.
+        seed: The seed, which repeats the tournament.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> league = mc.tournament(mc.load("us"), ["bold", "cautious", "balanced"], games=600, seed=1)
+        >>> league.table["wins"].to_dict()
+        {'bold': 245, 'balanced': 240, 'cautious': 113}
+        >>> print(league.head_to_head.loc["bold", "cautious"].round(2))
+        0.68
     """
 
     def __init__(self, fixtures: Fixtures, names: list[str], records: Records) -> None:
@@ -153,7 +203,20 @@ class Tournament:
         return f"<Tournament of {len(self._names)} entrants in {len(self.games):,} games, seed {self.seed}>"
 
     def replay(self, game: int = 0) -> Replay:
-        """One of these games again. What its Python players print is shown."""
+        """Play one of the tournament's games again, and record it turn by turn. What Python players print is shown.
+
+        Args:
+            game: The game's number, from 0, as in the index of `games`.
+
+        Returns:
+            A `Replay`, in which the players have the entrants' names.
+
+        Example:
+            >>> import monopoly_core as mc
+            >>> league = mc.tournament(mc.load("us"), ["bold", "cautious"], games=10, seed=1)
+            >>> league.replay(0).ending
+            'cautious wins in round 93.'
+        """
         fixtures = self._fixtures
         number = count("game", game, most=fixtures.games - 1)
         lineup = fixtures.lineup(number)

@@ -6,9 +6,12 @@ from numbers import Real
 from typing import Any
 
 from ...files.holdings import squares_named
-from ...inputs import InputError, at, brief, choice, fold, sequence, whole
+from ...inputs import InputError, Keyed, at, brief, choice, fold, sequence, whole
 from ...model.estate import Estate
 from .engine.state import Offer, Terms, Transfer
+
+# {player: what it gives}, such as {"Hat": ["Boardwalk", 100], "Boot": "jail card"}.
+WrittenTrade = Keyed[object]
 
 JAIL_CARD = "jail card"
 _EXAMPLE = '{"Hat": ["Kentucky Avenue", 100], "Boot": ["New York Avenue"]}'
@@ -16,7 +19,11 @@ _EXAMPLE = '{"Hat": ["Kentucky Avenue", 100], "Boot": ["New York Avenue"]}'
 
 @dataclass(frozen=True)
 class Trade:
-    """`transfers` are (square, taker). `terms` are (partner, cash, jail cards): what the proposer gives each, net."""
+    """A trade in numbers, with players as seats.
+
+    Each of the `transfers` is (square, who gets it). Each of the `terms` is (partner, cash, jail cards), with the net
+    amounts that the proposer gives to that partner.
+    """
 
     proposer: int
     transfers: tuple[tuple[int, int], ...]
@@ -41,7 +48,10 @@ def trade_in(offer: Offer) -> Trade:
 def read_trade(
     estate: Estate, names: Sequence[str], owners: Sequence[int], written: Any, proposer: int | None = None
 ) -> Trade:
-    """A list holds trades that stand or fall together, each between the proposer and another partner."""
+    """Read a trade that is written as {player: what it gives}.
+
+    With a `proposer`, it may also be a list of trades that stand or fall together, each with another partner.
+    """
     transfers: dict[int, int] = {}
     terms: dict[int, tuple[int, int, int]] = {}
     for part in [written] if proposer is None else _parts(names, written, proposer):
@@ -64,7 +74,10 @@ def read_trade(
 
 
 def _parts(names: Sequence[str], written: Any, proposer: int) -> Sequence[Any]:
-    """In one trade with several partners, the proposer gives cash alone: an amount for each of them, in order."""
+    """Split a proposal into trades with one partner each.
+
+    In one trade with several partners, the proposer gives cash alone: an amount for each of them, in order.
+    """
     if not (isinstance(written, Mapping) and len(written) > 2):
         return written if isinstance(written, list | tuple) else [written]
     gifts, me = {getattr(who, "name", who): its for who, its in written.items()}, names[proposer]
@@ -87,7 +100,10 @@ def _gifts_by_seat(names: Sequence[str], written: Any) -> dict[int, Any]:
 
 
 def _read_gifts(estate: Estate, owners: Sequence[int], giver: int, written: Any) -> tuple[list[int], int, int]:
-    """A number is cash, and a group stands for those of its deeds that the giver has."""
+    """The squares, the cash and the number of jail cards that one side gives.
+
+    A number is cash, and a group stands for those of its deeds that the giver has.
+    """
     squares, cash, cards = [], 0, 0
     one = isinstance(written, str) or not isinstance(written, Iterable)
     for each in [] if written is None else [written] if one else sequence(written, '["Boardwalk", 100]'):
@@ -111,7 +127,7 @@ def _is_number(text: str) -> bool:
 
 
 def written_trade(labels: Sequence[str], names: Sequence[str], owners: Sequence[int], trade: Trade) -> dict[str, Any]:
-    """The form that `read_trade` takes. With several partners, the proposer must give cash alone."""
+    """A trade as {player: what it gives}. With several partners, the proposer must give cash alone."""
 
     def gifts(giver: int, taker: int, cash: int, cards: int) -> list[Any]:
         deeds = [labels[square] for square, to in trade.transfers if (owners[square], to) == (giver, taker)]

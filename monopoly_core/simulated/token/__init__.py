@@ -1,1 +1,1 @@
-"""Throwing dice and drawing cards. It reads the description and never the matrices."""
+"""Simulating one token with dice and cards. This code reads the game's description, and never the matrices."""

@@ -1,7 +1,8 @@
-"""A game's rules as the table that the kernel walks, built from the description alone.
+"""A game's rules as a table of nodes and edges, which the compiled loop in `kernel.py` walks.
 
-A *path* is what follows a throw or a card without any further chance: a landing, and then any
-squares' own moves. It ends at rest, in jail, or on a deck. Each edge takes one path.
+A *node* is a state in which the token is about to throw or to draw a card. It has an *edge* for each throw or card. A
+*path* is what follows a throw or a card without any further chance: a landing, and then any squares' own moves. It ends
+at rest, in jail, or on a deck. Each edge takes one path. A *streak* is a number of doubles in a row.
 """
 
 from collections import Counter
@@ -47,7 +48,11 @@ class Row(NamedTuple):
 
 
 class Automaton:
-    """`edges` holds the node that each edge leads to, and `rests` its place of rest, or -1 if a draw follows."""
+    """The table for one game.
+
+    `edges` holds the node that each edge leads to. `rests` holds the place on which the edge leaves the token at rest,
+    or -1 if a card is drawn next.
+    """
 
     stages = 1  # only the Speed Die has more
 
@@ -92,7 +97,10 @@ class Automaton:
         np.add.at(tally.totals, self._totals - self.game.rules.dice.totals[0], thrown.astype(object))
 
     def chances(self) -> Any:
-        """The chance of going from each node to each other, with cards drawn with replacement. Roll nodes are first."""
+        """The sparse matrix of chances from node to node, with cards drawn with replacement.
+
+        The nodes at which the token throws come before those at which it draws.
+        """
         rows = [np.tile(self._throw_chances(), len(self.places_of_roll_nodes))]
         for deck in (self.game.decks[number] for number in self.decks_of_draw_nodes):
             rows.append(np.array([card.copies for card in deck.cards]) / len(deck.pile))

@@ -1,4 +1,4 @@
-"""When two standard errors would not cover the truth 95% of the time, and what to do about it."""
+"""Warnings for a simulation whose 95% intervals would not cover the truth 95% of the time."""
 
 import math
 
@@ -17,7 +17,7 @@ _LONGEST_PRACTICAL_WARM_UP = 10**8
 
 
 def start_doubt(plan: Plan, tally: Tally) -> str:
-    """A run that estimates the long run, but whose games have not forgotten their start."""
+    """A warning if the start of each game still biases an estimate of the long run, and otherwise ""."""
     if plan.game_length or tally.batches < 2:
         return ""
     forecast, length = forecast_of(plan.game), max(1, plan.rolls // tally.games)
@@ -42,7 +42,7 @@ def start_doubt(plan: Plan, tally: Tally) -> str:
 
 
 def error_bar_doubt(plan: Plan, tally: Tally) -> str:
-    """Standard errors that rest on too little."""
+    """A warning if the standard errors rest on too few games or too few visits, and otherwise ""."""
     if tally.batches < 2:
         return ""
     if tally.batches < _FEWEST_BATCHES:
@@ -61,9 +61,10 @@ def error_bar_doubt(plan: Plan, tally: Tally) -> str:
 
 
 def _warm_up_for_known_decks(plan: Plan) -> float:
-    """Every game starts at the top of a known deck. The number of draws must blur where in it the counting begins.
+    """The uncounted rolls that are needed when every game starts at the top of decks in a known order.
 
-    After n draws that number varies by about √n, which damps a pattern in a deck of m cards by exp(-2π²n/m²).
+    The number of draws in the warm-up must vary enough to blur where in a deck the counting begins. After n draws it
+    varies by about √n, which damps a pattern in a deck of m cards by exp(-2π²n/m²).
     """
     if isinstance(plan.decks, str):
         return 0

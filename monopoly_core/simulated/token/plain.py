@@ -73,7 +73,10 @@ class Player:
         self.square = (self.game.jail or 0) if self.in_jail else place
 
     def roll(self, faces: Sequence[Any]) -> Roll:
-        """The last face is the Speed Die's, if the game has one. It is ignored where that die is not thrown."""
+        """Make one roll with these faces.
+
+        The last face is the Speed Die's, if the game has one. It is ignored in a roll for which that die is not thrown.
+        """
         white = faces[: len(self.rules.dice.faces)]
         roll = Roll(white)
         is_double = len(white) > 1 and len(set(white)) == 1
@@ -94,7 +97,7 @@ class Player:
         return self.rules.speed_policy.choose(choice)
 
     def settle(self) -> None:
-        """A token alone has nothing to settle where it lands."""
+        """A hook that is called after each landing. A token that plays alone has nothing to do there."""
 
     def _try_for_doubles(self, roll: Roll, is_double: bool) -> None:
         if not is_double:
@@ -105,7 +108,7 @@ class Player:
             self._move(roll, sum(roll.faces), "dice")
 
     def _survives(self, roll: Roll, is_double: bool) -> bool:
-        """Count the doubles, and go to jail if they are too many."""
+        """Count the doubles, and send the token to jail if they are too many. Returns whether it may still move."""
         self.streak = self.streak + 1 if is_double and self.rules.doubles else 0
         too_many = self.game.jail is not None and 0 < self.rules.doubles_limit <= self.streak
         if too_many:

@@ -1,4 +1,4 @@
-"""Carrying out one job of a plan with the plain simulator."""
+"""Running the plain simulator for one job, which is one share of a simulation's rolls."""
 
 import random
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ def generator_for(plan: Plan, job: int) -> random.Random:
 
 
 def play_game(plan: Plan, length: int, generator: random.Random, start: int = 0) -> Iterator[Roll]:
-    """The counted rolls of one game, from a place."""
+    """The counted rolls of one game, in which the token begins on the place numbered `start`."""
     game = plan.game
     player = Player(game, {deck.name: drawn_cards(deck, plan.decks, generator) for deck in game.decks})
     player.put_on(start)

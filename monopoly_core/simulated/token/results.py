@@ -13,7 +13,10 @@ from ...model.labels import cause_index, group_totals, place_index
 
 @dataclass
 class Tally:
-    """Sums over batches of games. They are Python integers, so they neither overflow nor round."""
+    """The running totals of a simulation, over independent batches of games.
+
+    They are Python integers, so they neither overflow nor round.
+    """
 
     rests: np.ndarray
     landings: np.ndarray
@@ -36,7 +39,7 @@ class Tally:
         return self.rests.sum()
 
     def add_batches(self, games: int, rests: np.ndarray) -> None:
-        """`rests` has a row for each batch."""
+        """Add some batches, which hold so many `games` in all. `rests` has a row of counts by place for each batch."""
         rests = rests.astype(object)
         rolls = rests.sum(axis=1)
         self.batches += len(rests)
@@ -58,7 +61,10 @@ class Tally:
             setattr(self, name, np.array(value, dtype=object) if isinstance(value, list) else value)
 
     def standard_errors(self) -> np.ndarray:
-        """Rolls within a game depend on each other, but batches do not: use the spread between batches."""
+        """The standard error of each place's share of the rolls.
+
+        It comes from the spread between batches, which are independent, as the rolls within a game are not.
+        """
         if self.batches < 2:
             return np.full(len(self.rests), np.nan)
         rolls = len(self)
@@ -72,13 +78,33 @@ class Tally:
 
 
 class Simulation:
-    """The result of `simulate`.
+    """What `simulate` counted, and the odds that it estimates.
 
-    `counts` are rests, `odds` their share of the rolls, and `stderr` the standard error of `odds`.
-    `landings` has a column for each cause, `groups` adds them up by group, and `dice` counts totals,
-    without the Speed Die.
-    `rolls`, `turns` (those that ended), `laps`, `games`, `batches` and `seed` are whole numbers.
-    `revisions` are those of the engine that did the counting.
+    A token *lands* on every square to which dice, a card or a square sends it, and *rests* where the roll ends. Results
+    by square have a last row for "In Jail", if the board has a jail.
+
+    Attributes:
+        counts: A Series by square, with the number of rolls that ended there.
+        odds: A Series by square, with its share of the rolls. `stderr` has the standard errors.
+        landings: A DataFrame of the number of landings, with a row for each square and a column for each cause.
+        groups: A Series by group, with the number of landings on its squares.
+        dice: A Series by total, with how often it was thrown. The Speed Die is not part of the total.
+        rolls: The number of rolls that were counted.
+        turns: The number of turns that ended in those rolls.
+        laps: How often the token passed or reached Go.
+        games: The number of independent games among which the rolls were shared.
+        batches: The number of sets of games whose spread gives `stderr`.
+        seed: The seed, which repeats the run.
+        revisions: The revisions of the engine that did the counting. There is one, unless the run went on from an older
+            checkpoint.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> run = mc.simulate(mc.load("us"), rolls=10**6, seed=1)
+        >>> print(f"{run.odds['Go']:.4f} ± {1.96 * run.stderr['Go']:.4f}")
+        0.0312 ± 0.0003
+        >>> run.landings.loc["In Jail"].to_dict()
+        {'dice': 0, 'card': 9312, 'square': 26566, 'third_doubles': 3628}
     """
 
     def __init__(self, game: Game, tally: Tally, seed: int, revisions: tuple[int, ...] = (), doubt: str = "") -> None:
@@ -95,7 +121,11 @@ class Simulation:
 
     @property
     def stderr(self) -> pd.Series:
-        """It has `batches` - 1 degrees of freedom, and warns if it rests on too few games to be trusted."""
+        """The standard error of `odds`, as a Series by square.
+
+        It has `batches` − 1 degrees of freedom, and is missing for a single game. Reading it gives a `ResultWarning` if
+        it rests on too few games to be trusted.
+        """
         if self._doubt:
             warn(self._doubt)
         return self._stderr

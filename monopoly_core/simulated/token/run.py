@@ -1,20 +1,26 @@
-"""The two ways to ask for a simulation: its tallies, or its log."""
+"""`simulate` counts where one token goes over many rolls, and `trace` lists its rolls one by one."""
 
 import os
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from ...inputs import InputError, count, warn
-from ...model.arguments import start_state
+from ...model.arguments import DeckOrder, SquareRef, start_state
 from ...model.game import Game
 from ..runtime.jobs import Runner, Work, chosen_seed
 from ..runtime.revisions import Engine
 from . import plain_run
 from .plan import make_plan, plan_in_turns
 from .results import Simulation, Tally
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+# The faces of one throw, such as (3, 4), or (3, 4, "Bus") with the Speed Die. A single die's face may stand alone.
+Throw = int | Iterable[object]
 
 ENGINE = Engine("token")
 LONGEST_TRACE = 10**6
@@ -24,27 +30,53 @@ def simulate(
     game: Game,
     rolls: float | None = None,
     seed: int | None = None,
-    decks: str | Mapping[str, Any] = "replace",
+    decks: str | DeckOrder = "replace",
     workers: int | None = None,
     *,
     game_length: int | None = None,
     turns: int | None = None,
     warm_up: int | None = None,
-    throws: Iterable[Any] | None = None,
+    throws: Iterable[Throw] | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
-    client: Any = None,
+    client: "Client | None" = None,
     progress: bool | None = None,
     engine: str = "compiled",
 ) -> Simulation:
-    """Throw dice and draw cards for exactly `rolls` rolls (a million by default), and count what happens.
+    """Move one token by throwing dice and drawing cards, and count where it goes.
 
-    The result estimates the long run. `game_length=n` asks instead for games of n rolls, each from
-    square 0, and `turns=n` for `rolls` / n games of n turns, whose doubles then add further rolls.
-    `throws=[(3, 4), ...]` scripts the dice of one game. `decks` is "replace", "reshuffle",
-    "cycle" or {deck: cards from the top}. A seed gives the same counts on any number of `workers`, on a
-    Dask `client`, and after resuming from a `checkpoint` file. `engine="plain"` is the slow reference.
+    By default the counts estimate the long run, which `odds` gives exactly. The rolls are shared among many independent
+    games, and the spread between those games gives the standard errors.
 
-    Each game first makes from `warm_up` to twice that many uncounted rolls. A warning says if those are too few.
+    Args:
+        game: The board and its rules, as `load` returns them.
+        rolls: How many rolls to count in all. By default, a million.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn, and kept in the result.
+        decks: How cards are drawn. With "replace", each comes from a full, shuffled deck, as the exact odds assume.
+            With "reshuffle", a deck is shuffled again when it runs out. With "cycle", it is shuffled once a game, and
+            each card goes to the bottom. `{deck: cards from the top}` cycles in a known order.
+        workers: How many cores to use. By default, all. The result is the same for any number.
+        game_length: In place of the long run, count games of this many rolls, each from square 0.
+        turns: In place of the long run, count `rolls / turns` games of this many turns, each from square 0. Their
+            doubles add further rolls.
+        warm_up: For the long run, each game first makes from this many to twice this many rolls that are not counted,
+            so that its start leaves no trace. By default, five times the number of squares and cards. A `ResultWarning`
+            says if that is too few.
+        throws: The dice of a single scripted game, such as `[(3, 4), (6, 6)]`. Leave out `rolls`.
+        checkpoint: A file in which progress is saved. After an interruption, the same call goes on from there.
+        client: A Dask client, to run on its cluster in place of this machine's cores.
+        progress: Whether a run of over two seconds shows a progress bar. By default it does in a terminal or a
+            notebook.
+        engine: "compiled", or "plain" for the slow, readable simulator, which uses other random numbers.
+
+    Returns:
+        A `Simulation`, with the counts by square, the estimated odds and their standard errors.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> game = mc.load("us")
+        >>> run = mc.simulate(game, rolls=10**6, seed=1)
+        >>> print(f"{run.odds['Illinois Avenue']:.2%} simulated, {mc.odds(game)['Illinois Avenue']:.2%} exact")
+        3.19% simulated, 3.19% exact
     """
     runner = Runner(workers, client, checkpoint, progress)
     others: dict[str, Any] = {"game_length": game_length, "throws": throws, "warm_up": warm_up}
@@ -67,15 +99,35 @@ def trace(
     game: Game,
     rolls: int | None = None,
     seed: int | None = None,
-    decks: str | Mapping[str, Any] = "replace",
+    decks: str | DeckOrder = "replace",
     *,
-    throws: Iterable[Any] | None = None,
-    start: str | int | None = None,
+    throws: Iterable[Throw] | None = None,
+    start: SquareRef | None = None,
     turns: int | None = None,
 ) -> pd.DataFrame:
-    """One game in the plain simulator, from square 0 or from `start`, with a row for each roll.
+    """Follow one token through one game, with a row for each roll.
 
-    It lasts for 20 rolls, or for so many `rolls` or `turns`, or until the scripted `throws` run out.
+    Args:
+        game: The board and its rules, as `load` returns them.
+        rolls: How many rolls the game lasts. It is 20 unless `turns` or `throws` gives the length.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn.
+        decks: How cards are drawn, as in `simulate`.
+        throws: The dice of each roll, such as `[(3, 4), (6, 6)]`, in place of random ones.
+        start: The square on which the token starts, by name or number, or "In Jail". By default, square 0.
+        turns: How many turns the game lasts, in place of `rolls`.
+
+    Returns:
+        A DataFrame indexed by roll, from 1. Its columns are the `turn`, the faces of the `throw`, the squares of its
+        `landings` in order, the texts of the `cards` drawn, the square on which the token comes to `rest`, and the
+        `laps`, which is how often that roll passed or reached Go.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> rolls = mc.trace(mc.load("us"), throws=[(3, 4), (6, 6)], decks={"chance": ["Go back three"]})
+        >>> rolls.loc[1, "landings"]
+        ('Chance (7)', 'Income Tax')
+        >>> list(rolls["rest"])
+        ['Income Tax', 'St. James Place']
     """
     if turns is not None:
         turns = count("turns", turns, least=1, most=LONGEST_TRACE)

@@ -23,10 +23,28 @@ def sale_rounds(
     seek_unsold: bool = False,
     max_rounds: int = 1000,
 ) -> pd.DataFrame:
-    """The round in which each of the bank's properties is sold, if the first landing sells it. A row is a game.
+    """Simulate how fast a board is bought up, if every property is sold to the first token that lands on it.
 
-    With `seek_unsold`, the Speed Die's choices go to an unsold property if they can, and by the game's policy if not.
-    A property that is still unsold after `max_rounds` has no round.
+    Nobody runs short of money. With the Speed Die, Mr. Monopoly leads to the next property that is still unsold.
+
+    Args:
+        game: The board and its rules. Properties that its rule `ownership` gives to a player are not for sale.
+        players: The number of tokens, from 1 to 100.
+        games: How many games to play.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn.
+        seek_unsold: Whether a choice on the Speed Die goes to an unsold property when it can. Otherwise it follows the
+            game's `speed_policy`.
+        max_rounds: The most rounds that a game lasts.
+
+    Returns:
+        A DataFrame with a row for each game and a column for each property. It holds the round of the sale, from 1, or
+        NaN if the property was still unsold after `max_rounds`.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> sold = mc.sale_rounds(mc.load("us"), players=4, games=100, seed=1)
+        >>> print(sold.max(axis=1).median())  # the round of the last sale, in a typical game
+        28.0
     """
     require_turns_to_end(require_game(game))
     for_sale = [square for square, owner in owners(game).items() if owner == "bank"]
@@ -53,7 +71,10 @@ def sale_rounds(
 
 
 class _Buyer(Player):
-    """All the buyers of one game share the set of unsold squares, which are Mr. Monopoly's stops."""
+    """A token that buys whatever it lands on.
+
+    The buyers of one game share the set of unsold squares, at which Mr. Monopoly stops.
+    """
 
     def __init__(self, game: Game, decks: Mapping[str, Iterator[Card]], unsold: set[int], seeks: bool) -> None:
         super().__init__(game, decks, unsold)

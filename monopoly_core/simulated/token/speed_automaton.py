@@ -1,6 +1,7 @@
-"""The kernel's table for a game with the Speed Die.
+"""The table of `automaton.py`, for a game with the Speed Die.
 
-Every symbol of the dice's tape holds a face of the third die, and the nodes at which it is not thrown ignore it.
+The throws are made ahead of time (see `tapes.py`), so every throw includes a face of the Speed Die. The nodes at which
+that die is not thrown ignore the face.
 """
 
 from collections import Counter
@@ -15,7 +16,7 @@ from ...model.speed import BUS, MR_MONOPOLY, SPEED_FACES, THREE_OF_A_KIND
 from ...model.speed_choices import chosen_steps, kind_of_choice, next_stops, white_throws
 from .automaton import Automaton, Path, Row
 
-# A node's stage. At the last, a card is about to be drawn, and Mr. Monopoly's move is still to come.
+# A node's stage: before the token first passes Go, after that, or at a card with Mr. Monopoly's move still to come.
 OPENING, IN_USE, SECOND_MOVE_DUE = range(3)
 
 

@@ -1,51 +1,88 @@
-"""What should I do now?"""
+"""`advise`: listing the options of the player to move, and ranking them by simulation."""
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from ....inputs import InputError, at, count, warn
+from ....model.arguments import PositionSource, SquareRef
 from ....model.game import Game
 from ....model.position import unsold
 from ..engine import codes
 from ..intervals import mean_interval
 from ..openings import Opening
+from ..players.entrants import Strategies
 from ..run import MAX_ROUNDS
 from ..setup import trades_allowed
 from .limits import LIMIT_COLUMNS, price_limit
 from .trials import Trials, trials_from
 from .wording import DO_NOTHING, JAIL_OPTIONS
 
-_CHECK, _AUCTION, _RACE = range(3)  # the streams of dice; each heat of the race takes one more
+if TYPE_CHECKING:
+    from distributed import Client
+
+_CHECK, _AUCTION, _RACE = range(3)  # independent streams of dice; heat n of `_race` uses _RACE + n
 _CLEARLY_BEHIND = 3.0  # standard errors
 _NO_MORE_STEPS = " After its option, the player builds no more in this turn, even if a trade then gives it a group."
 _FEWEST_GAMES = 2
-_GAMES_AN_OPTION = 10 * _FEWEST_GAMES  # what the heats and the check need for each, at the least
+_GAMES_AN_OPTION = 10 * _FEWEST_GAMES  # the least that `_race` and `_checked` need for each option
 
 
 def advise(
     game: Game,
-    position: Any,
-    strategy: Any = "balanced",
+    position: PositionSource,
+    strategy: Strategies = "balanced",
     seed: int | None = None,
     *,
     games: int = 200_000,
-    auction: str | int | None = None,
+    auction: SquareRef | None = None,
     max_rounds: int = MAX_ROUNDS,
     decks: str = "cycle",
     workers: int | None = None,
-    client: Any = None,
+    client: "Client | None" = None,
     progress: bool | None = None,
-    **house_rules: Any,
+    **house_rules: object,
 ) -> pd.DataFrame:
-    """The options of the player to move, best first, from about `games` games in all at most.
+    """Rank the options of the player to move, by playing the position on many times after each.
 
-    One half of the games ranks the options, and goes mostly to the close calls. The other half, on fresh dice, gives
-    each option's `chance` of winning, and its `difference` from the first with a 95% interval. So the luck that put
-    an option first does not flatter it. With `auction`, that deed is up for auction now, and `limit` is its worth.
+    The options are plans to build, mortgage or lift mortgages, and ways to leave jail. If a deed is for sale, they are
+    to buy it or to bid for it. Half of the games rank the options, and go mostly to the close calls. The other half, on
+    fresh dice, give the figures, so that the luck which put an option first does not flatter it.
+
+    Args:
+        game: The board and its rules, as `load` returns them.
+        position: The game in progress: the path of a TOML file, or a dict of the same keys. The manual's page "Whole
+            games" lists them.
+        strategy: How the players play on, as in `play`. The advice holds for such players.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn.
+        games: Roughly the most games to play, over all options.
+        auction: A deed that is up for auction now, by name or number. The options are then to bid or not.
+        max_rounds: The cap. A game that is still going after this many rounds is cut off, and has no winner.
+        decks: How cards are drawn, as in `play`.
+        workers: How many cores to use. By default, all. The result is the same for any number.
+        client: A Dask client, to run on its cluster in place of this machine's cores.
+        progress: False silences the notice that the engine is being compiled. No progress bar is shown.
+        **house_rules: House rules, such as `auctions=False`, which take the place of the game's.
+
+    Returns:
+        A DataFrame with a row for each option, best first. It has the player's `chance` of winning, its `difference`
+        from the first option's with a 95% interval from `low` to `high`, the `games` behind those figures, and a
+        `verdict` of "best", "worse" or "too close to call". Where the player can bid, `limit` is what the deed is worth
+        to it, with a 95% interval from `limit_low` to `limit_high`. `attrs` holds the `player`, the `seed` and the
+        `method` in words.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> hat = {"name": "Hat", "cash": 600, "owns": ["orange"]}
+        >>> boot = {"name": "Boot", "cash": 600, "square": "In Jail", "owns": {"light blue": 3}}
+        >>> advice = mc.advise(mc.load("us"), {"players": [hat, boot]}, seed=1, games=10_000)
+        >>> advice.index[0]
+        'build orange up to 1-1-2'
+        >>> advice.loc["do nothing", "verdict"]
+        'too close to call'
     """
     running = {"max_rounds": max_rounds, "decks": decks, "workers": workers, "client": client, "progress": progress}
     games = count("games", games, least=100, most=10**8)
@@ -65,7 +102,10 @@ def advise(
 
 
 def _options_for_a_turn(trials: Trials) -> dict[str, Opening]:
-    """Whatever the player does with its deeds, it does no more with them until its next turn."""
+    """The options by name, each of which joins a plan for the player's deeds with any way to leave jail.
+
+    After its plan, the player does no more with its deeds until its next turn.
+    """
     from .plans import plans
 
     start, seat = trials.setup.position, trials.setup.position.to_move
@@ -128,7 +168,11 @@ def _options_for_a_deed(trials: Trials, auction: Any, games: int) -> tuple[dict[
 
 
 def _worth_at_auction(trials: Trials, square: int, games: int) -> tuple[float, float, float]:
-    """The price at which it is as good to pay as to let the most dangerous rival pay, or pay all that it can."""
+    """A deed's worth to the player to move, with its interval.
+
+    That is the price at which the player does as well by buying as by letting its most dangerous rival buy. A rival who
+    cannot raise the price pays all that it can.
+    """
     window, seat = trials.window(), trials.setup.position.to_move
     means, least = [each.raisable for each in window.players], window.game.rules.opening_bid
 
@@ -146,9 +190,10 @@ def _worth_at_auction(trials: Trials, square: int, games: int) -> tuple[float, f
 
 
 def _race(trials: Trials, options: dict[str, Opening], budget: int) -> dict[str, int]:
-    """The options from best to worst, each with the games that it lasted.
+    """Rank the options from best to worst, each with the number of games that it got before it dropped out.
 
-    Each heat has an equal share of the budget. Then the worse half drops out, with any that is clearly behind.
+    The games are played in heats, each with an equal share of the budget. After a heat the worse half of the options
+    drops out, and so does any option that is clearly behind.
     """
     seat, heats = trials.setup.position.to_move, max(1, math.ceil(math.log2(len(options))))
     wins = {name: np.zeros(0, int) for name in options}
@@ -171,6 +216,7 @@ def _is_clearly_behind(gaps: np.ndarray) -> bool:
 
 
 def _checked(trials: Trials, options: dict[str, Opening], lasted: dict[str, int]) -> pd.DataFrame:
+    """The table of advice, from playing each option again on fresh dice, for as many games as it `lasted`."""
     seat, first = trials.setup.position.to_move, next(iter(lasted))
     winners = {name: trials.winners(options[name], games, _CHECK) for name, games in lasted.items()}
     best, rows = (winners[first] == seat).astype(int), {}

@@ -1,26 +1,30 @@
-"""Should I take this trade?"""
+"""`judge_trade`: what a trade does to each player's chance of winning."""
 
 import math
 from bisect import bisect_left
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from ....inputs import InputError, at, choice, count, flag
+from ....model.arguments import PositionSource
 from ....model.game import Game
 from ..engine.codes import LEGAL, OFFER_FLAW, PARTNER_TOO_POOR, TOO_DEAR
 from ..intervals import Z_95, mean_interval
 from ..openings import Opening
+from ..players.entrants import Strategies
 from ..players.flaws import FLAWS
 from ..run import MAX_ROUNDS
-from ..trades import Trade, read_trade
+from ..trades import Trade, WrittenTrade, read_trade
 from .limits import LIMIT_COLUMNS, price_limit
 from .trials import Trials, trials_from
 
 if TYPE_CHECKING:
+    from distributed import Client
+
     from ..players.view import Window
 
 _LATER_TRADES = {
@@ -34,9 +38,9 @@ _MOST_CASH = 2 * 10**15
 
 def judge_trade(
     game: Game,
-    position: Any,
-    trade: Any,
-    strategy: Any = "balanced",
+    position: PositionSource,
+    trade: WrittenTrade,
+    strategy: Strategies = "balanced",
     seed: int | None = None,
     *,
     games: int | None = None,
@@ -45,16 +49,47 @@ def judge_trade(
     max_rounds: int = MAX_ROUNDS,
     decks: str = "cycle",
     workers: int | None = None,
-    client: Any = None,
+    client: "Client | None" = None,
     progress: bool | None = None,
-    **house_rules: Any,
+    **house_rules: object,
 ) -> pd.DataFrame:
-    """Each player's chance of winning `without` the trade and `with` it, and their `difference`, with a 95% interval.
+    """Estimate what a trade does to each player's chance of winning, by playing on with it and without it.
 
-    `trade` is {player: what it gives}: deeds, cash and "jail card". So that declining means declining, no deed of the
-    trade's groups is traded later; `later_trades` may also be "none" or "all". `limit` is the most cash that a side can
-    pay with these deeds and still gain. Below 0, it is the least that the side must get. By default there are
-    enough `games` for ±1 point.
+    Args:
+        game: The board and its rules, as `load` returns them.
+        position: The game in progress: the path of a TOML file, or a dict of the same keys. The manual's page "Whole
+            games" lists them.
+        trade: `{player: what it gives}` for two players. Each gives deeds, groups, amounts of cash or "jail card".
+        strategy: How the players play on, as in `play`. The answer holds for such players.
+        seed: A whole number that makes the run repeatable. By default a fresh one is drawn.
+        games: How many games to play with the trade, and again without it. By default, enough to give each difference
+            to within one percentage point.
+        later_trades: What may be traded afterwards, with this trade or without it. With "other groups", no deed of this
+            trade's groups is traded, so that a declined trade is not made after all. It may also be "none" or "all".
+        limits: Whether to search for each side's `limit`, which takes further games.
+        max_rounds: The cap. A game that is still going after this many rounds is cut off, and has no winner.
+        decks: How cards are drawn, as in `play`.
+        workers: How many cores to use. By default, all. The result is the same for any number.
+        client: A Dask client, to run on its cluster in place of this machine's cores.
+        progress: False silences the notice that the engine is being compiled. No progress bar is shown.
+        **house_rules: House rules, such as `auctions=False`, which take the place of the game's.
+
+    Returns:
+        A DataFrame with a row for each player. It has the chances of winning `without` the trade and `with` it, and
+        their `difference` with a 95% interval from `low` to `high`. For the two sides, `limit` is the most cash that
+        the side can pay, in place of the trade's own cash, and still gain. Below 0 it is the least that the side must
+        get. Its interval runs from `limit_low` to `limit_high`. `attrs` holds the `seed` and the `method` in words.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> hat = {"name": "Hat", "cash": 700, "owns": ["St. James Place", "Tennessee Avenue", "Kentucky Avenue"]}
+        >>> boot = {"name": "Boot", "cash": 900, "owns": ["New York Avenue", "Indiana Avenue", "Illinois Avenue"]}
+        >>> iron = {"name": "Iron", "cash": 500, "owns": {"light blue": 3}}
+        >>> position = {"players": [hat, boot, iron]}
+        >>> swap = {"Hat": "Kentucky Avenue", "Boot": "New York Avenue"}
+        >>> judged = mc.judge_trade(mc.load("us"), position, swap, seed=1, games=2000, limits=False)
+        >>> judged["difference"].round(2).to_dict()  # both sides gain, and the bystander pays
+        {'Hat': 0.17, 'Boot': 0.14, 'Iron': -0.31}
     """
     running = {"max_rounds": max_rounds, "decks": decks, "workers": workers, "client": client, "progress": progress}
     games = None if games is None else count("games", games, least=2, most=10**7)
@@ -82,7 +117,7 @@ def judge_trade(
 
 
 def _games_for_one_point(trials: Trials, sides: tuple[Opening, Opening]) -> int:
-    """From a pilot on other dice, with a tenth to spare."""
+    """How many games give each difference to ±1 point, with a tenth to spare. A short run on other dice tells."""
     before, after = (trials.winners(opening, _PILOT, stream=1) for opening in sides)
     variance = max(((after == seat).astype(int) - (before == seat)).var() for seat in range(len(trials.setup.names)))
     return _PILOT * max(4, math.ceil(1.1 * variance * (Z_95 / 0.01) ** 2 / _PILOT))

@@ -1,4 +1,4 @@
-"""The price at which something stops being worth paying for, from noisy games."""
+"""Finding, from simulated games, the price at which a deed or a trade stops being worth paying for."""
 
 import math
 from collections.abc import Callable
@@ -59,9 +59,10 @@ def _limit(points: Points) -> float:
 
 
 def _brackets(points: Points) -> tuple[tuple[float, float], tuple[float, float]]:
-    """The dearest price that clearly gains, and the cheapest that clearly loses. Each comes with the next one inward.
+    """The dearest price that clearly gains, and the cheapest that clearly loses.
 
-    Nothing is assumed between two prices that were tried, since the gain may fall in one step.
+    Each is paired with the next well-tried price in the direction of the other. Nothing is assumed between two prices
+    that were tried, since the gain may fall in one step.
     """
     gains = max((price for price, (_, low, _, _) in points.items() if low > 0), default=-math.inf)
     loses = min((price for price, (_, _, high, _) in points.items() if high < 0), default=math.inf)

@@ -17,14 +17,14 @@ _MOST_PAIRS = 24
 
 
 class _Draft:
-    """A plan as it is tried out on a table of its own."""
+    """A plan that is being tried out, step by step, on a copy of the position."""
 
     def __init__(self, window: Window) -> None:
         self.window, self.me = window, window.players[window.play.seat]
         self.steps: list[int] = []
 
     def take(self, square: Square, action: int, keeping: tuple[Square, ...] | None = None) -> bool:
-        """Take the step if it is legal. With `keeping`, other deeds may be mortgaged to pay for it."""
+        """Take the step if it is legal. With `keeping`, deeds outside that tuple may be mortgaged to pay for it."""
         step = square.number * ACTIONS + action
         while (flaw := self.window.consult(codes.STEP_FLAW, self.me.seat, step)) == TOO_DEAR and keeping is not None:
             spare = sorted(
@@ -38,7 +38,7 @@ class _Draft:
         return flaw == LEGAL
 
     def builds(self, group: tuple[Square, ...], keeping: tuple[Square, ...]) -> Iterator[Plan]:
-        """The plan after each further building, which goes where it adds most rent."""
+        """Build on a group, each time where that adds most rent, and yield the plan after each building."""
         if all(self.take(square, LIFT, keeping) for square in group if square.mortgaged):
             while self.take(min(group, key=_turn_to_be_built_on), BUILD, keeping):
                 yield tuple(self.steps)
@@ -55,7 +55,7 @@ def _turn_to_be_built_on(square: Square) -> tuple[int, int, int]:
 
 
 def plans(fresh_window: Callable[[], Window]) -> dict[str, Plan]:
-    """By their names, beginning with the plan of no steps."""
+    """The plans that are worth comparing, by their descriptions. The first has no steps."""
     start = _Draft(fresh_window())
     mine = start.me.owns
     whole = [
@@ -80,7 +80,7 @@ def plans(fresh_window: Callable[[], Window]) -> dict[str, Plan]:
 
 
 def _on_two_groups(fresh_window: Callable[[], Window], names: tuple[str, str]) -> Iterator[Plan]:
-    """One group up to three houses or to hotels, and then the other, a row at a time."""
+    """Plans that build one group up to three houses or to hotels, and then add to every street of the other alike."""
     for (first, second), level in product((names, names[::-1]), (3, HOTEL)):
         draft = _Draft(fresh_window())
         one, other = draft.window.groups[first], draft.window.groups[second]

@@ -1,4 +1,4 @@
-"""Playing one position on after different openings, all on the same dice."""
+"""Playing one position on after different forced choices (see Opening), all on the same dice."""
 
 from dataclasses import replace
 from functools import partial
@@ -38,7 +38,7 @@ class Trials:
         return play_fixtures(fixtures, self._runner)[0].rows()[:, 0]
 
     def window(self) -> "Window":
-        """The position on a table of its own, where the rules can be asked what is legal."""
+        """A fresh copy of the position, in which the rules can be asked what is legal."""
         from ..driver import Stepper
         from ..engine.facts import consulted
         from ..players.view import Window
@@ -48,7 +48,7 @@ class Trials:
         return Window(stepper.table, self.setup.game, self.setup.names, partial(consulted, stepper.table))
 
     def method(self, *winners: np.ndarray) -> str:
-        """How the rest of the game was played. It warns if much of it was never finished."""
+        """A sentence on who played the rest of the game. Also warns if many of the games reached the cap."""
         setup, capped = self.setup, max((each < 0).mean() for each in winners)
         if capped > _OFTEN_CAPPED:
             warn(
@@ -59,7 +59,7 @@ class Trials:
 
 
 def trials_from(game: Any, position: Any, strategy: Any, seed: Any, running: dict[str, Any]) -> Trials:
-    """`running` holds the rest of `play`'s keywords."""
+    """Check the arguments that `advise` and `judge_trade` share. `running` holds those that are `play`'s keywords."""
     if position is None:
         raise InputError("position: expected the path of a TOML file, or a dict of the same keys.")
     runner = Runner(running.pop("workers"), running.pop("client"), None, running.pop("progress"))

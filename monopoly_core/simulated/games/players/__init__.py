@@ -1,1 +1,1 @@
-"""Those who answer the rules' questions: compiled strategies, and players written in Python."""
+"""The players, who take the decisions that the engine asks for: compiled strategies, and players written in Python."""

@@ -33,7 +33,7 @@ _SLOW_TO_LOAD = f"it took over {SECONDS_TO_LOAD} seconds to load. Put any games 
 
 
 class SharedTable:
-    """An empty table in a file that other processes can map, in a temporary folder."""
+    """An empty Table for the engine, held in a temporary file that other processes can map into their memory."""
 
     def __init__(self) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="players-", ignore_cleanup_errors=True)
@@ -47,7 +47,10 @@ class SharedTable:
 
 
 class InItsOwnProcess:
-    """With `is_timed`, the process is ended if it overruns a deadline, and what the player prints is dropped."""
+    """The link to one player's process.
+
+    With `is_timed`, the process is ended if it overruns a deadline, and what the player prints is dropped.
+    """
 
     def __init__(self, entrant: PlayerApart, window: Window, shared: SharedTable, is_timed: bool) -> None:
         self._entrant, self._window, self._shared, self._is_timed = entrant, window, shared, is_timed
@@ -79,7 +82,7 @@ class InItsOwnProcess:
         return self._exchange((seat, question, a, b, new_game), deadline)
 
     def _exchange(self, message: Any, deadline: float) -> Any:
-        """Until its reply comes, the process may send what it has printed, or consult the rules."""
+        """Send a message and return the reply. Meanwhile the process may send what it printed, or consult the rules."""
         child, self.deadline = self._child, deadline
         try:
             child.send(message)
@@ -93,7 +96,7 @@ class InItsOwnProcess:
             self.deadline = math.inf
 
     def stop(self) -> None:
-        """Any thread may call this. The next game starts the player again."""
+        """Kill the process. Any thread may call this, and the next game starts the player again."""
         self.is_running = False
         self._child.process.kill()
 

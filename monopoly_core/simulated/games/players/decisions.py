@@ -1,4 +1,4 @@
-"""Each decision between its two forms: the engine's numbers, and the names that a Python player uses."""
+"""Translating each decision between the engine's numbers and the names that a Python player uses."""
 
 import math
 from numbers import Real
@@ -16,7 +16,10 @@ _NO_FOUL = (LEGAL, codes.FROZEN, codes.PARTNER_TOO_POOR)
 
 
 class Decision:
-    """A yes or a no, about nothing in particular. `a` and `b` are the question's two numbers."""
+    """A decision that takes no arguments, and is answered by True or False. Subclasses cover the other kinds.
+
+    `a` and `b` are the two numbers that the engine passes with every question.
+    """
 
     def __init__(self, window: Window, seat: int) -> None:
         self.window, self.seat = window, seat
@@ -26,7 +29,7 @@ class Decision:
         return ()
 
     def numbers(self, *arguments: Any) -> tuple[int, int] | None:
-        """The other way round, or None if the question now being asked supplies them."""
+        """The inverse of `arguments`: `a` and `b`, or None if the question now being asked supplies them."""
         return None
 
     def coded(self, answer: Any, a: int, b: int) -> int:
@@ -37,6 +40,7 @@ class Decision:
         return int(answer)
 
     def worded(self, answer: int, a: int, b: int) -> Any:
+        """The inverse of `coded`: the engine's answer as a Python player would give it."""
         return bool(answer)
 
 
@@ -130,7 +134,10 @@ class Proposal(Decision):
         return 1
 
     def worded(self, answer: int, a: int, b: int) -> Any:
-        """The expert names its prices for a whole turn, and the player may have spent that money since."""
+        """The trade that the habits propose, or None if there is none or it is not legal.
+
+        The expert names its prices for a whole turn, and the player may have spent that money since.
+        """
         window = self.window
         if answer != 1 or window.consult(codes.OFFER_FLAW) not in _NO_FOUL:
             return None

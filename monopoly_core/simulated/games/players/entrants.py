@@ -1,10 +1,10 @@
-"""Whoever can take a seat, as users name them: a strategy, a Player, or a file of either."""
+"""Reading an *entrant*, which is whatever can take a seat: a strategy, the expert, a Player, or a file of one."""
 
 import os
 import site
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ _PACKAGE = str(Path(__file__).parents[3])
 
 @dataclass(frozen=True)
 class PlayerFile:
-    """Its source is run only where the games are played, since it may hang or crash."""
+    """A Python file that defines a Player. It is run only where the games are played, since it may hang or crash."""
 
     name: str
     path: str
@@ -37,7 +37,7 @@ class PlayerFile:
 
     @contextmanager
     def helpers(self) -> Iterator[None]:
-        """Meanwhile the modules beside it can be imported. Afterwards they are forgotten, for the next file's sake.
+        """Let the modules beside this file be imported, and forget them afterwards, for the next file's sake.
 
         They come after the installed modules, so that a classmate's file named random.py takes the place of none.
         """
@@ -93,6 +93,11 @@ class PlayerApart:
 
 Entrant: TypeAlias = Strategy | Player | PlayerFile | PlayerApart | CompiledPlayer
 
+# A way of playing, as a user gives it: a name such as "bold", a file, an Entrant, or a Strategy's keys.
+StrategySource: TypeAlias = str | os.PathLike[str] | Entrant | type[Player] | Mapping[str, object]
+# One for all the seats, or a list with one for each. A type checker infers `object` for a list of mixed kinds.
+Strategies: TypeAlias = StrategySource | Sequence[object]
+
 
 def set_apart(entrant: Entrant, own_folder: bool) -> Entrant:
     if isinstance(entrant, Player | PlayerFile):
@@ -136,7 +141,7 @@ def read_entrant(value: Any) -> Entrant:
 
 
 def read_seat_entrant(value: Any) -> Entrant:
-    """A position is data, and so may not name a file of code to run."""
+    """Read the strategy that a position gives to a seat. A position is data, and so may not name a file of code."""
     return read_strategy(value) if isinstance(value, str) and Path(value).suffix else read_entrant(value)
 
 
@@ -155,7 +160,7 @@ def is_python(entrant: Entrant) -> bool:
 
 
 def base_of(entrant: Entrant) -> Strategy | CompiledPlayer:
-    """What takes the decisions that no Python method does."""
+    """The strategy or compiled player that takes the decisions for which the entrant has no Python method."""
     if isinstance(entrant, Strategy | CompiledPlayer):
         return entrant
     with at("habits"):
@@ -170,13 +175,13 @@ def habits_of(entrant: Entrant) -> Strategy:
 
 
 def taken_over(player: Player) -> list[int]:
-    """The questions that the player answers itself."""
+    """The numbers of the decisions for which the player has a method of its own."""
     own = [getattr(getattr(player, name), "__func__", None) is not getattr(Player, name) for name in DECISIONS]
     return [question for question, is_own in enumerate(own) if is_own]
 
 
 def checked(player: Player) -> Player:
-    """A misspelt method would never be called, and the player would seem to work."""
+    """Refuse a player with a misspelt method, which would never be called although the player seemed to work."""
     left = [name for question, name in enumerate(DECISIONS) if question not in taken_over(player)]
     for name in sorted(set(dir(type(player))) - set(dir(Player))):
         close, member = get_close_matches(name.lower(), DECISIONS, 1, 0.72), getattr(type(player), name)
@@ -201,7 +206,7 @@ def _takes_a_view(member: Any) -> bool:
 
 
 def in_words(error: BaseException) -> str:
-    """An exception, with the line of the player's own code that it came from."""
+    """Describe an exception, with the line of the player's own code that it came from."""
     frames = [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(_PACKAGE)]
     own = [each for each in frames if frames and each.filename == frames[0].filename]
     line = error.lineno if isinstance(error, SyntaxError) else own[-1].lineno if own else None

@@ -13,7 +13,11 @@ _SUFFIXES = (".py", ".toml")
 
 
 def entrants_in(folder: Path) -> list[tuple[str, Entrant]]:
-    """A file is named after itself, and one that is alone in a subfolder after that. A bad one loses every game."""
+    """The entrants in a folder, with their names.
+
+    An entrant is named after its file, or after its subfolder if it is alone there. A file that cannot be read still
+    enters, and loses every game.
+    """
     found = []
     for path in _without_helpers(_shown(folder), has_one_author=False):
         if path.is_dir():
@@ -36,7 +40,10 @@ def _shown(folder: Path) -> list[Path]:
 
 
 def _without_helpers(paths: list[Path], has_one_author: bool) -> list[Path]:
-    """A helper is imported by a file beside it. But one student's import cannot take another's player off the list."""
+    """The paths, without the helper modules that a file beside them imports.
+
+    Among several authors, a file that defines a player stays, so that one student's import cannot remove another.
+    """
 
     def is_helper(path: Path) -> bool:
         defines_player = any(re.search(r"\bPlayer\b", _source(each)) for each in [path, *path.glob("*.py")])

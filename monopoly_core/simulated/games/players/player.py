@@ -1,18 +1,37 @@
 """The class that a Python player extends."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
 
+from ..strategies import Strategy
+from ..trades import WrittenTrade
+from .expert.entrant import Expert
 from .view import Offer, Square, Step, View
 
 
 class Player:
-    """Each method is one decision. Those that a subclass leaves alone follow its `habits`, at compiled speed.
+    """A player written in Python. Extend this class, and write a method for each decision that you want to take.
 
-    Every game gets a fresh copy of the player, so what it keeps in `self` lasts for that game only.
-    `view` shows the table, and `view.random` is a seeded generator of the player's own.
+    Every method is given a `View` of the game. The decisions that you leave alone are taken by `habits`, at compiled
+    speed. Each game gets a fresh copy of the player, so what it keeps in `self` lasts for that game only. Take random
+    numbers from `view.random`, or the game cannot be replayed.
+
+    Attributes:
+        habits: What takes the other decisions: a `Strategy`, an `Expert`, or the name of one. By default, "balanced".
+        name: What the player is called in results. By default, the name of its class.
+
+    Example:
+        >>> import monopoly_core as mc
+        >>> class Collector(mc.Player):
+        ...     habits = "bold"
+        ...
+        ...     def buys(self, view, square):
+        ...         return view.cash > 500 or any(each.owner == view.name for each in square.siblings)
+        >>> played = mc.play(mc.load("us"), strategy=[Collector(), "cautious"], games=100, seed=1)
+        >>> played.win_rates["games"].to_dict()
+        {'Seat 0': 54, 'Seat 1': 46, 'at the cap': 0}
     """
 
-    habits: Any = "balanced"
+    habits: str | Strategy | Expert | Mapping[str, object] = "balanced"
     name = "Player"
 
     def __init_subclass__(cls) -> None:
@@ -20,55 +39,83 @@ class Player:
             cls.name = cls.__name__
 
     def buys(self, view: View, square: Square) -> bool:
-        """Whether to buy the deed that it has landed on, raising cash if need be. If not, it is auctioned."""
+        """Say whether to buy `square`, on which the player has landed, raising cash if need be.
+
+        If the player declines, the deed is auctioned, unless a house rule forbids auctions.
+        """
         return view.usual("buys", square)
 
     def bids(self, view: View, square: Square) -> float:
-        """The most that it will pay at auction. It is held to `view.raisable`, and 0 or less is no bid."""
+        """Give the most that the player will pay for `square` at auction.
+
+        The bid is cut down to `view.raisable`, and 0 or less is no bid.
+        """
         return view.usual("bids", square)
 
     def in_jail(self, view: View) -> str:
-        """Before throwing: "pay", play a "card", or "stay" and try for doubles."""
+        """Say what to do in jail before throwing: "pay" the fine, play a "card", or "stay" and try for doubles."""
         return view.usual("in_jail")
 
     def builds(self, view: View) -> Step | tuple[str, str] | None:
-        """One of `view.steps`, such as ("build", square) or ("mortgage", square). It is asked until it says None."""
+        """Give one of `view.steps`, such as `("build", square)`, or None to stop.
+
+        The other actions are "sell", "mortgage" and "lift". The player is asked again after each step.
+        """
         return view.usual("builds")
 
     def raises(self, view: View, amount: int) -> Step | tuple[str, str]:
-        """A step that sells or mortgages. It is asked until it has `amount` in cash."""
+        """Give one step that raises cash: `("sell", square)` for a building, or `("mortgage", square)`.
+
+        The player is asked again until it has `amount` in cash.
+        """
         return view.usual("raises", amount)
 
-    def proposes(self, view: View) -> Any:
-        """A trade, as {player's name: what it gives}, or None. After a refusal it is asked again, twice at most."""
+    def proposes(self, view: View) -> WrittenTrade | Sequence[WrittenTrade] | None:
+        """Give a trade to offer, as `{player's name: what it gives}`, or None for no offer.
+
+        Each side gives deeds, amounts of cash or "jail card", as in `{view.name: [300], "Hat": ["Boardwalk"]}`. After a
+        refusal the player is asked again, twice at most, and `view.refusals` counts the refusals.
+        """
         return view.usual("proposes")
 
     def accepts(self, view: View, offer: Offer) -> bool:
-        """Whether to take another player's offer."""
+        """Say whether to accept `offer`, the trade that another player proposes."""
         return view.usual("accepts", offer)
 
     def moves(self, view: View, options: tuple[Square, ...]) -> str:
-        """Where to go on the Speed Die's Bus or three of a kind. The first option is the sum's."""
+        """Choose the square to go to among `options`, on the Speed Die's Bus or on three of a kind.
+
+        The first option is the square to which the sum of the dice leads.
+        """
         return view.usual("moves", options)
 
     def interrupts(self, view: View) -> bool:
-        """Whether to be asked `proposes` and `builds` now, before `view.to_move` throws."""
+        """Say whether the player wants to be asked `proposes` and `builds` now, before `view.to_move` throws."""
         return view.usual("interrupts")
 
     def lifts(self, view: View, square: Square) -> bool:
-        """Whether to lift the mortgage on a deed that it has just got, and so pay the interest only once."""
+        """Say whether to lift the mortgage on `square`, which the player has just got.
+
+        Interest is due when a mortgaged deed changes hands. If the mortgage is lifted in a later turn, it is due again.
+        """
         return view.usual("lifts", square)
 
     def pays_share(self, view: View, square: Square, share: int) -> bool:
-        """Whether to pay this share of its worth, and not the flat `square.tax`."""
+        """Say whether to pay the tax on `square` as a share of the player's worth, and not as the flat `square.tax`.
+
+        `share` is the amount that this would come to.
+        """
         return view.usual("pays_share", square, share)
 
     def bids_for_building(self, view: View, sites: tuple[Square, ...]) -> tuple[str, float] | None:
-        """When a scarce house or hotel is auctioned: (one of the sites, the most that it will pay), or None."""
+        """Bid for a scarce house or hotel that is auctioned: give `(site, the most to pay)`, or None for no bid.
+
+        `sites` are the player's streets on which the building could go.
+        """
         return view.usual("bids_for_building", sites)
 
     def sells_card(self, view: View) -> bool:
-        """Whether to sell a jail card to the bank, for the fine."""
+        """Say whether to sell a jail card to the bank, for the amount of the fine."""
         return view.usual("sells_card")
 
 

@@ -1,4 +1,7 @@
-"""Giving each seat's chair the addresses at which its player answers."""
+"""Connecting the players to the engine.
+
+For each seat the engine has a Chair, which holds the address of the function that answers each kind of question.
+"""
 
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
@@ -30,7 +33,7 @@ def compiled_code(entrants: Iterable[Entrant]) -> list[Any]:
 
 @dataclass
 class _Guest:
-    """An entrant, ready to sit down. `base` answers the questions that no Python method takes over."""
+    """An entrant that is loaded, and ready for any seat. `base` answers the questions that no Python method does."""
 
     base: Chair
     habit: Habit
@@ -40,7 +43,10 @@ class _Guest:
 
 
 class Seating:
-    """Its `table` is empty at first. Close it, to end the players' processes."""
+    """Loads the entrants of a run, and seats them for each game.
+
+    `table` is the engine's Table, which is empty at first. Close the Seating to end the players' processes.
+    """
 
     def __init__(self, game: Game, names: list[str], entrants: Sequence[Entrant], umpire: Umpire) -> None:
         self._game, self._names, self._entrants, self._umpire = game, names, entrants, umpire
@@ -58,11 +64,11 @@ class Seating:
         self._ending.close()
 
     def is_lost(self, entrant: int) -> bool:
-        """Whether its process has crashed, or had to be stopped."""
+        """Whether this entrant's process has crashed, or had to be stopped."""
         return entrant in self._processes and not self._processes[entrant].is_running
 
     def seat(self, lineup: Sequence[int]) -> None:
-        """For a new game."""
+        """Seat the entrants for a new game. `lineup` has the number of the entrant in each seat."""
         for seat, entrant in enumerate(lineup):
             fault = self._umpire.known.get(seat)
             guest = self._absentee if fault and fault.call == AT_ONCE else self._guest(entrant)

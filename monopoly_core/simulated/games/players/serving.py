@@ -26,7 +26,7 @@ PRINTED = -1
 def serve() -> None:
     link = link_to_parent()
     at_hand = {each.__name__: each for each in (Player, View, Offer, Strategy, Expert, InputError)}
-    vars(sys.modules["monopoly_core"]).update(at_hand)  # see runtime/child_start.py
+    vars(sys.modules["monopoly_core"]).update(at_hand)  # these load no pandas: see runtime/child_start.py
     with suppress(*GONE, KeyboardInterrupt):
         link.send(None)
         _Server(link, *pickle.loads(link.receive())).run()

@@ -23,7 +23,7 @@ _CHANGES = {
 
 
 def folder_of_links(within: Path, sources: list[Path]) -> Path:
-    """Where two sources have a file of one name, the first has its way."""
+    """Make a folder with a link to each file in the `sources`. Of two files with one name, the first is linked."""
     folder = Path(tempfile.mkdtemp(dir=within))
     for source in sources:
         _link_all(source, folder)
@@ -31,7 +31,7 @@ def folder_of_links(within: Path, sources: list[Path]) -> Path:
 
 
 def copy_before_writing(folder: Path) -> None:
-    """It holds for the rest of this process."""
+    """For the rest of this process, replace a link in `folder` by a copy just before Python changes its file."""
     own_changes = threading.local()  # making a copy raises such events too
 
     def on_event(event: str, arguments: tuple[Any, ...]) -> None:

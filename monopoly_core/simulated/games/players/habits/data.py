@@ -56,6 +56,6 @@ def habit_of(game: Game, strategy: Strategy) -> Habit:
     write(habit, **{name: getattr(strategy, name) for name in plain})
     habit.reserve, habit.jail_turns = reserve_on(game, strategy), strategy.jail_turns or game.rules.jail_turns
     habit.stay_from = NEVER if strategy.stay_from is None else strategy.stay_from
-    weights = {choice(group, sets): weight for group, weight in strategy.groups}
+    weights = {choice(group, sets): weight for group, weight in dict(strategy.groups).items()}
     fill(habit.weights, (weights.get(group, 1.0) for group in sets))
     return habit
