@@ -17,7 +17,6 @@ myst_heading_anchors = 3
 default_role = "literal"
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
-autodoc_preserve_defaults = True
 napoleon_numpy_docstring = False
 # Left to itself, napoleon takes the words before a colon in Returns for a type, and gives each attribute an entry.
 napoleon_custom_sections = ["Returns", ("Attributes", "params_style")]

@@ -76,13 +76,11 @@ def advise(
 
     Example:
         >>> import monopoly_core as mc
-        >>> hat = {"name": "Hat", "cash": 600, "owns": ["orange"]}
-        >>> boot = {"name": "Boot", "cash": 600, "square": "In Jail", "owns": {"light blue": 3}}
-        >>> advice = mc.advise(mc.load("us"), {"players": [hat, boot]}, seed=1, games=10_000)
-        >>> advice.index[0]
-        'build orange up to 1-1-2'
-        >>> advice.loc["do nothing", "verdict"]
-        'too close to call'
+        >>> hat = {"name": "Hat", "cash": 300, "square": "In Jail", "owns": {"light blue": 5}}
+        >>> boot = {"name": "Boot", "cash": 300, "owns": {"orange": 3}}
+        >>> advice = mc.advise(mc.load("us"), {"players": [hat, boot]}, seed=1, games=20_000)
+        >>> advice["chance"].round(2).to_dict()  # with houses on the oranges just ahead, jail is the safer place
+        {'stay in jail': 0.53, 'pay the fine': 0.37}
     """
     running = {"max_rounds": max_rounds, "decks": decks, "workers": workers, "client": client, "progress": progress}
     games = count("games", games, least=100, most=10**8)
