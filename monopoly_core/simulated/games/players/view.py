@@ -338,7 +338,10 @@ class View(Seat):
 
     @property
     def players(self) -> tuple[Seat, ...]:
-        """Every player by seat, bankrupts too. Each has the attributes of a view from `name` to `raisable`."""
+        """Every player by seat, bankrupts too.
+
+        Each has the attributes that a view has for its own player, such as `name`, `cash`, `square` and `owns`.
+        """
         return self._window.players
 
     @property
