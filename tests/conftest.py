@@ -2,6 +2,7 @@ import itertools
 import os
 import re
 import shutil
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 import pytest
@@ -49,20 +50,38 @@ def browser():
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, "--disable-gpu"])
+
+
+@contextmanager
+def new_page(browser):
+    """A page that can reach this machine alone. What else it asks for is listed in `page.outside`."""
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        page = context.new_page()
+        page.outside = []
+
+        def refuse(route):
+            page.outside.append(route.request.url)
+            route.abort()
+
+        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
+        yield page
 
 
 @pytest.fixture
 def page(browser):
-    """A page that can reach this machine alone. What else it asks for is listed in `page.outside`."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900})
-    page = context.new_page()
-    page.outside = []
+    with new_page(browser) as page:
+        yield page
 
-    def refuse(route):
-        page.outside.append(route.request.url)
-        route.abort()
 
-    context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
-    yield page
-    context.close()
+@pytest.fixture(scope="module")
+def kept_page(browser):
+    with new_page(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def tab(kept_page):
+    """A page that a module's tests share, so that MathJax is compiled once. For tests that change no setting of it."""
+    kept_page.outside.clear()
+    return kept_page

@@ -11,12 +11,12 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
+from kernels import run_in_turn
 
 import monopoly_core as mc
 from monopoly_core.course.variants import ProblemSet
 from monopoly_core.exercises.cells import is_by_hand, is_grading, is_solution, student_copy
 from monopoly_core.files.bundled import NOTEBOOKS
-from monopoly_core.publishing.runner.execute import execute
 
 NARRATIVE = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NARRATIVE, ids=lambda path: path.stem)
@@ -24,6 +24,14 @@ each_notebook = pytest.mark.parametrize("path", NARRATIVE, ids=lambda path: path
 
 def said(cell):
     return " ".join(output.data["text/plain"] for output in cell.outputs)
+
+
+def exercises_begin(cells):
+    return next(at for at, cell in enumerate(cells) if "exercise-set-up" in cell.metadata.get("tags", ()))
+
+
+def code_of(cells):
+    return [cell.source for cell in cells if cell.cell_type == "code"]
 
 
 @each_notebook
@@ -39,7 +47,7 @@ def test_each_notebook_ends_with_solved_exercises(path):
 
 
 @each_notebook
-def test_a_handout_holds_no_solution_and_runs_unanswered(path, command, tmp_path):
+def test_a_handout_holds_no_solution(path, command, tmp_path):
     assert command("handouts", path.stem[:2], "--out", "class").exit_code == 0
     handout = tmp_path / "class" / path.name
     text = handout.read_text(encoding="utf-8")
@@ -49,14 +57,24 @@ def test_a_handout_holds_no_solution_and_runs_unanswered(path, command, tmp_path
     assert {cell.source for cell in cells if is_by_hand(cell)} <= {"YOUR ANSWER HERE"}
     answers = [cell.source for cell in cells if is_solution(cell) and not is_by_hand(cell)]
     assert answers == [f"answer_{number + 1} = None\n# YOUR CODE HERE" for number in range(len(answers))]
-    small = {name: value for name, value in {"rolls": 20_000, "games": 100}.items() if f'"{name} = ' in text}
-    assert {said(cell) for cell in execute(handout, small).cells if is_grading(cell)} == {"No answer yet."}
+    source = nbformat.read(path, 4).cells
+    assert code_of(cells[: exercises_begin(cells)]) == code_of(source[: exercises_begin(source)])
+
+
+def test_the_exercises_of_every_handout_run_unanswered(command, tmp_path):
+    """The code before them is the chapter's own, which nbval runs."""
+    assert command("handouts", "--out", "class").exit_code == 0
+    handouts = [nbformat.read(tmp_path / "class" / path.name, 4).cells for path in NARRATIVE]
+    exercises = [cells[exercises_begin(cells) :] for cells in handouts]
+    for cells, run in zip(exercises, run_in_turn(exercises, tmp_path), strict=True):
+        replies = {said(done) for cell, done in zip(cells, run.cells, strict=True) if is_grading(cell)}
+        assert replies == {"No answer yet."}
 
 
 @each_notebook
 def test_the_exercises_need_nothing_from_the_chapter(path):
     cells = nbformat.read(path, 4).cells
-    first = next(at for at, cell in enumerate(cells) if "exercise-set-up" in cell.metadata.get("tags", ()))
+    first = exercises_begin(cells)
     assert "from fractions import Fraction" in cells[first].source
     source = "\n".join(cell.source for cell in cells[first:] if cell.cell_type == "code")
     pytest.importorskip("ruff")

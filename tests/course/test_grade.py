@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -239,16 +240,16 @@ def test_feedback_shows_the_work_as_text_and_no_solution(command, set_class, pag
     assert page.locator("img").count() == 2
 
 
-@pytest.mark.parametrize("fault", ["", "answer-2", "proof-9", "wrong"])
-def test_validate_passes_only_a_finished_paper(set_class, fault):
+def test_validate_passes_only_a_finished_paper(set_class):
     set_class("ann")
-    paper = solved("ann")
-    if fault == "wrong":
-        cell_of(paper, "answer-2").source = "answer_2 = 0.123"
-    elif fault:
-        cell_of(paper, fault).source = cell_of(notebook_of("ann"), fault).source
-    hand_in(paper, "a.ipynb")
+    papers = {fault: solved("ann") for fault in ("none", "answer-2", "proof-9", "wrong")}
+    cell_of(papers["wrong"], "answer-2").source = "answer_2 = 0.123"
+    for blank in ("answer-2", "proof-9"):
+        cell_of(papers[blank], blank).source = cell_of(notebook_of("ann"), blank).source
+    for fault, paper in papers.items():
+        hand_in(paper, f"{fault}.ipynb")
     environment = os.environ | {"JUPYTER_PATH": str(Path(sys.prefix, "share", "jupyter"))}
-    words = [sys.executable, "-m", "nbgrader", "validate", "handed-in/a.ipynb"]
+    words = [sys.executable, "-m", "nbgrader", "validate", *(f"handed-in/{fault}.ipynb" for fault in papers)]
     said = subprocess.run(words, env=environment, capture_output=True, text=True).stdout
-    assert ("VALIDATION FAILED ON 1 CELL" if fault else "Success!") in said
+    verdicts = re.findall(r"Success!|VALIDATION FAILED ON \d+ CELL", said)
+    assert verdicts == ["Success!", *["VALIDATION FAILED ON 1 CELL"] * 3]

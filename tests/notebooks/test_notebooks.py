@@ -11,6 +11,7 @@ import nbformat
 import papermill
 import pytest
 from claims import MARK
+from kernels import run_in_turn
 from paths import BOARDS
 
 from monopoly_core.files.bundled import NOTEBOOKS
@@ -70,34 +71,50 @@ def sections(notebook):
     return found
 
 
-def run_with(path, setting, source=None):
+def with_setting(path, setting):
+    """A notebook's cells, with one more that sets its parameters."""
     given = {name: value for name, value in (SMALL | SETTINGS[setting]).items() if name in declared_parameters(path)}
-    notebook = execute(source or path, given)
-    assert not [output.text for output in outputs(notebook) if output.get("name") == "stderr"]
-    assert not [text for text in texts(notebook) if {"nan", "nan%", "nan."} & set(text.split())]
-    return notebook
+    cells = nbformat.read(path, 4).cells
+    (after,) = [at + 1 for at, cell in enumerate(cells) if "parameters" in cell.metadata.get("tags", ())]
+    injected = nbformat.v4.new_code_cell("\n".join(f"{name} = {value!r}" for name, value in given.items()))
+    return [*cells[:after], injected, *cells[after:]]
 
 
-@each_notebook
-def test_just_the_marked_sections_ignore_the_game(path):
-    runs = [run_with(path, setting) for setting in ("other rules", "awkward board")]
-    assert path.stem == "explorer" or re.search("UK board.*3d4", texts(runs[0])[0])
-    first, second = map(sections, runs)
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(p, id=p.stem, marks=pytest.mark.xdist_group(p.stem)) for p in notebooks_in(NOTEBOOKS)],
+)
+def chapter(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def runs(chapter, tmp_path_factory):
+    """A run under each setting. After the one on the pocket board, every cell is run again, from last to first."""
+    cells = {setting: with_setting(chapter, setting) for setting in SETTINGS}
+    code = [cell for cell in nbformat.read(chapter, 4).cells if cell.cell_type == "code"]
+    cells["pocket board"] += [cell for cell in reversed(code) if "parameters" not in cell.metadata.get("tags", ())]
+    return dict(zip(cells, run_in_turn(cells.values(), tmp_path_factory.mktemp("runs")), strict=True))
+
+
+def test_other_games_give_no_warning_and_no_missing_number(runs):
+    for setting, notebook in runs.items():
+        assert not [output.text for output in outputs(notebook) if output.get("name") == "stderr"], setting
+        assert not [text for text in texts(notebook) if {"nan", "nan%", "nan."} & set(text.split())], setting
+
+
+def test_just_the_marked_sections_ignore_the_game(chapter, runs):
+    assert chapter.stem == "explorer" or re.search("UK board.*3d4", texts(runs["other rules"])[0])
+    first, second = sections(runs["other rules"]), sections(runs["awkward board"])
     computed = [text or "" for (_, marked), shown in first.items() if not marked for text in shown]
     assert not re.search("Boardwalk|Illinois|Kentucky|St. Charles|US board|two dice", " ".join(computed))
     for (heading, marked), shown in first.items():
         assert marked == (shown == second.get((heading, marked))), heading
 
 
-@each_notebook
-def test_any_cell_says_the_same_when_it_is_run_again(path, tmp_path):
-    notebook = nbformat.read(path, 4)
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    again = [cell for cell in code if "parameters" not in cell.metadata.get("tags", ())]
-    notebook.cells += [nbformat.v4.new_code_cell(cell.source) for cell in reversed(again)]
-    nbformat.write(notebook, tmp_path / path.name)
+def test_any_cell_says_the_same_when_it_is_run_again(runs):
     said = {}
-    for cell in run_with(path, "pocket board", tmp_path / path.name).cells:
+    for cell in runs["pocket board"].cells:
         shown = [output.get("data", {}).get("text/plain") for output in cell.get("outputs", [])]
         assert said.setdefault(cell.source, shown) == shown, cell.source
 

@@ -56,15 +56,15 @@ def address(site):
 
 @pytest.mark.parametrize("width", WIDTHS)
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_renders_whole_and_offline(page, site, name, width):
-    visit(page, site / f"{name}.html", width)
-    assert page.locator("article .math").count() == page.locator("article mjx-container").count()
-    assert_whole(page)
+def test_a_page_renders_whole_and_offline(tab, site, name, width):
+    visit(tab, site / f"{name}.html", width)
+    if name.removeprefix("notebooks/") in CHAPTERS:
+        assert_every_result_and_no_plumbing(tab, site, name.removeprefix("notebooks/"))
+    assert tab.locator("article .math").count() == tab.locator("article mjx-container").count()
+    assert_whole(tab)
 
 
-@pytest.mark.parametrize("name", CHAPTERS)
-def test_every_result_of_a_chapter_is_on_its_page_and_no_plumbing(page, site, name):
-    visit(page, site / f"notebooks/{name}.html")
+def assert_every_result_and_no_plumbing(page, site, name):
     cells = nbformat.read(site / f"downloads/{name}.ipynb", 4).cells
     results = [out.data for cell in cells if "nbgrader" not in cell.metadata for out in cell.get("outputs", ())]
     markup = "".join(data.get("text/html", "") for data in results if "image/png" not in data)
@@ -75,32 +75,32 @@ def test_every_result_of_a_chapter_is_on_its_page_and_no_plumbing(page, site, na
     assert "import monopoly_core as mc" not in page.locator("article").inner_text()
 
 
-def test_math_renders_and_prices_stay_prices(page, site):
-    visit(page, site / "notebooks/02_jail_and_cards.html")
-    assert page.locator("article mjx-container").count() > 10
-    assert page.locator(".cell_output mjx-container, .cell_output script").count() == 0
-    shown = page.locator("article").inner_text()
+def test_math_renders_and_prices_stay_prices(tab, site):
+    visit(tab, site / "notebooks/02_jail_and_cards.html")
+    assert tab.locator("article mjx-container").count() > 10
+    assert tab.locator(".cell_output mjx-container, .cell_output script").count() == 0
+    shown = tab.locator("article").inner_text()
     assert "$5 to $10" in shown
     assert "<script>alert(1)</script>" in shown
 
 
-def test_solutions_are_folded_away_and_reason_in_formulas(page, site):
-    visit(page, site / "notebooks/03_doubles_120_states.html")
-    answer = page.get_by_text("The answer is 0.4213.")
+def test_solutions_are_folded_away_and_reason_in_formulas(tab, site):
+    visit(tab, site / "notebooks/03_doubles_120_states.html")
+    answer = tab.get_by_text("The answer is 0.4213.")
     assert not answer.is_visible()
-    page.get_by_text("Show the solution").first.click()
+    tab.get_by_text("Show the solution").first.click()
     assert answer.is_visible()
-    assert page.locator("details[open] p mjx-container").count() == 1
-    assert "HIDDEN TESTS" not in page.content()
+    assert tab.locator("details[open] p mjx-container").count() == 1
+    assert "HIDDEN TESTS" not in tab.content()
 
 
 @pytest.mark.parametrize("width", WIDTHS)
-def test_butlers_residuals_are_in_sight(page, site, width):
-    visit(page, site / "notebooks/03_doubles_120_states.html", width)
-    for frame in page.locator(".table-frame", has_text="residual").all():
+def test_butlers_residuals_are_in_sight(tab, site, width):
+    visit(tab, site / "notebooks/03_doubles_120_states.html", width)
+    for frame in tab.locator(".table-frame", has_text="residual").all():
         box, heading = frame.bounding_box(), frame.get_by_text("residual").bounding_box()
         assert heading["x"] + heading["width"] <= box["x"] + box["width"]
-    assert page.locator(".table-frame", has_text="residual").count() == 2
+    assert tab.locator(".table-frame", has_text="residual").count() == 2
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -125,11 +125,11 @@ def test_a_figure_opens_full_size_on_a_phone(browser, site, scheme):
         ("notebooks/04_simulation_cross_check", "Ten times as many rolls", "10,000 rolls", "100,000 rolls"),
     ],
 )
-def test_a_live_figure_answers_in_the_book(page, site, name, button, before, after, width):
-    visit(page, site / f"{name}.html", width)
-    assert before in page.locator(".ml-live").inner_text()
-    page.get_by_role("button", name=button).click()
-    page.locator(".ml-live").get_by_text(after).wait_for()
+def test_a_live_figure_answers_in_the_book(tab, site, name, button, before, after, width):
+    visit(tab, site / f"{name}.html", width)
+    assert before in tab.locator(".ml-live").inner_text()
+    tab.get_by_role("button", name=button).click()
+    tab.locator(".ml-live").get_by_text(after).wait_for()
 
 
 @pytest.mark.parametrize(("name", "control"), [*LIVE_FIGURES.items(), ("../index", "In Jail")])

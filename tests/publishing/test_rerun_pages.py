@@ -28,27 +28,27 @@ def out(tmp_path_factory):
 
 @pytest.mark.parametrize("width", WIDTHS)
 @pytest.mark.parametrize("name", CHAPTERS)
-def test_a_page_is_whole_offline_and_names_its_game(page, out, name, width):
-    visit(page, out / f"{name}.html", width)
-    assert "the UK board, with 40 squares, the dice 2d4" in page.locator(".finding").first.inner_text()
-    assert page.locator("mjx-container").count() > 5
-    assert "The answer is" not in page.locator("article").inner_text()
-    assert_whole(page)
-    assert "The answer is" in page.locator("article").inner_text()
-    assert not re.search(r"\$(?!1,200)", page.locator("article").inner_text())
+def test_a_page_is_whole_offline_and_names_its_game(tab, out, name, width):
+    visit(tab, out / f"{name}.html", width)
+    assert "the UK board, with 40 squares, the dice 2d4" in tab.locator(".finding").first.inner_text()
+    assert tab.locator("mjx-container").count() > 5
+    assert "The answer is" not in tab.locator("article").inner_text()
+    assert_whole(tab)
+    assert "The answer is" in tab.locator("article").inner_text()
+    assert not re.search(r"\$(?!1,200)", tab.locator("article").inner_text())
 
 
 @pytest.mark.parametrize("width", WIDTHS)
-def test_live_figures_answer_for_the_game_that_was_run(page, out, width):
-    visit(page, out / "02_jail_and_cards.html", width)
+def test_live_figures_answer_for_the_game_that_was_run(tab, out, width):
+    visit(tab, out / "02_jail_and_cards.html", width)
     mayfair = mc.odds(mc.load("uk", dice="2d4", doubles=False))["Mayfair"]
-    assert f"Mayfair: {mayfair:.2%}" in page.locator("rect title").all_text_contents()
-    page.get_by_role("button", name="All cards off").click()
-    assert page.get_by_text("No card changes the odds now").is_visible()
-    visit(page, out / "06_your_own_board.html", width)
-    page.get_by_label("Elm to Oak", exact=True).fill("0")
-    page.get_by_role("button", name="Scale each row to 1").click()
-    assert page.locator(".ml-matrix output").all_text_contents() == ["0.0%", "100.0%", "0.0%"]
+    assert f"Mayfair: {mayfair:.2%}" in tab.locator("rect title").all_text_contents()
+    tab.get_by_role("button", name="All cards off").click()
+    assert tab.get_by_text("No card changes the odds now").is_visible()
+    visit(tab, out / "06_your_own_board.html", width)
+    tab.get_by_label("Elm to Oak", exact=True).fill("0")
+    tab.get_by_role("button", name="Scale each row to 1").click()
+    assert tab.locator(".ml-matrix output").all_text_contents() == ["0.0%", "100.0%", "0.0%"]
 
 
 def test_links_lead_somewhere(out):
