@@ -2,13 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: notebooks test site lint lab refresh benchmarks setup lock
+.PHONY: notebooks quick test site lint lab refresh benchmarks setup lock
 
 notebooks: $(READY)
 	$(BIN)/monopoly-lab run
 
 # Two workers share the cores, so the linear algebra of each gets one thread.
-test: export OMP_NUM_THREADS = 1
+quick test: export OMP_NUM_THREADS = 1
+# The tests start hundreds of Pythons, which should share their bytecode.
+quick test: export PYTHONDONTWRITEBYTECODE =
+
+QUICK := tests/chains tests/model tests/files tests/exact tests/cli tests/test_layers.py tests/test_public_names.py
+quick: $(READY)
+	NUMBA_DISABLE_JIT=1 $(BIN)/pytest -q -n 2 -m "not slow" $(QUICK)
+
 test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadgroup
 	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env notebooks
