@@ -1,4 +1,4 @@
-"""Every public name says what it takes and returns, has an example, and has named types. `make test` runs the examples."""
+"""Every public name says what it takes and returns, with an example and with named types."""
 
 import inspect
 import re
