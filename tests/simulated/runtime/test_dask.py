@@ -22,13 +22,15 @@ from monopoly_core.inputs import ResultWarning
 from monopoly_core.simulated.runtime import cluster, jobs
 from tuning.scores import Scorer, Trial
 
+pytestmark = pytest.mark.xdist_group("dask")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 LOOPBACK = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def client():
-    with LocalCluster(n_workers=2, **LOOPBACK) as local, Client(local) as client:
+    """The tests share it. Its cluster replaces the worker that one of them kills."""
+    with LocalCluster(n_workers=2, **LOOPBACK) as local, Client(local, set_as_default=False) as client:
         yield client
 
 
@@ -183,7 +185,7 @@ def test_a_worker_with_another_engine_is_refused(us, empty, tmp_path, change):
         before, after = ledger.read_text(encoding="utf-8").split("(1 + doubled)")
         ledger.write_text(f"{before}(1 + 2 * doubled){after}", encoding="utf-8")
     else:
-        shutil.rmtree(copy / "runtime")
+        shutil.rmtree(copy / "simulated")
         (copy / "__init__.py").write_text("")
     words = ["-m", "distributed.cli.dask_worker", empty.scheduler.address, "--no-nanny", "--no-dashboard"]
     words += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from numbers import Real
 from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from .....files.bundled import EXPERT
 from .....inputs import InputError, at, brief, choice, fields, mapping, text
@@ -15,6 +15,9 @@ from ....runtime.parts import Part
 from ...engine import codes
 from ..compiled import CompiledPlayer
 from .settings import IDEAS, RANGES, Range
+
+if TYPE_CHECKING:
+    from ....runtime.linking import Callback
 
 _PASSED_UP = (codes.LIFTS, codes.SELLS_CARD)  # never asked: it sells no card, and lifts mortgages as it builds
 
@@ -96,7 +99,7 @@ class Expert(CompiledPlayer):
         """
         return dict(self.tuned[players > 2])
 
-    def code(self) -> Any:
+    def code(self) -> "Callback":
         """For the engine only. Give the compiled function that takes the expert's decisions."""
         from .answers import as_expert  # numba is slow to import, and exact work never needs it
 
