@@ -53,9 +53,11 @@ $(READY): requirements.lock pyproject.toml
 	touch $@
 
 # Needs uv. The lock holds for every supported Python, and must find a wheel of each package on each platform.
+# jsonschema imports rfc3987-syntax if it is there. That takes seconds in every process that reads a notebook, for a
+# format that Jupyter never checks, so the lock leaves it out.
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
-		--no-annotate --custom-compile-command "make lock" --quiet --output-file requirements.lock
+		--no-emit-package rfc3987-syntax --no-annotate --custom-compile-command "make lock" --quiet --output-file requirements.lock
 	for platform in x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc x86_64-manylinux_2_28; do \
 		uv pip install --quiet --dry-run --no-deps --only-binary :all: --python-platform $$platform \
 			--python-version 3.11 --target build/lock-check --requirement requirements.lock || exit 1; \
