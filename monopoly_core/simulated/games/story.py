@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from ...model.currency import amount_text
 from ...model.game import Game
 from ...model.prices import HOTEL
 from ...model.speed import BUS, MR_MONOPOLY
 from .engine import codes
+from .engine.table import Event
 from .faults import Fault
 
 _REASONS = {
@@ -31,15 +31,6 @@ _PICTURES = {codes.MR_MONOPOLY: MR_MONOPOLY, codes.BUS: f"the {BUS}"}
 _PARTS_OF_AN_OFFER = (codes.OFFERS_DEED, codes.OFFERS_TERMS)
 
 
-class Event(NamedTuple):
-    kind: int
-    seat: int
-    a: int
-    b: int
-    c: int
-    d: int
-
-
 class Teller:
     def __init__(self, game: Game, players: Sequence[str], faults: Mapping[int, Fault]) -> None:
         self._game, self._faults, self._in_jail = game, faults, len(game.squares)
@@ -49,7 +40,7 @@ class Teller:
     def story(self, rows: Sequence[Sequence[int]]) -> str:
         """One turn."""
         events, sentences = [Event(*row) for row in rows], list[str]()
-        before = Event(codes.NOBODY, 0, 0, 0, 0, 0)
+        before = Event(kind=codes.NOBODY)
         for is_offer, run in groupby(events, lambda event: event.kind in _PARTS_OF_AN_OFFER):
             if is_offer:
                 sentences += self._offer(list(run))
@@ -77,18 +68,19 @@ class Teller:
 
     def _offer(self, parts: list[Event]) -> Iterator[str]:
         def gifts(giver: int, taker: int, cash: int, cards: int) -> str:
-            deeds = [each.b for each in parts if each[:3] == (codes.OFFERS_DEED, giver, taker)]
+            deeds = [each.b for each in parts if (each.kind, each.seat, each.a) == (codes.OFFERS_DEED, giver, taker)]
             words = [self._game.labels[square] for square in deeds] + [self._money(cash)] * (cash > 0)
             return " and ".join(words + ["a jail card"] * cards) or "nothing"
 
-        for _, proposer, partner, cash, cards, _ in (each for each in parts if each.kind == codes.OFFERS_TERMS):
+        for terms in (each for each in parts if each.kind == codes.OFFERS_TERMS):
+            proposer, partner, cash, cards = terms.seat, terms.a, terms.b, terms.c
             given, asked = gifts(proposer, partner, cash, cards), gifts(partner, proposer, -cash, -cards)
             yield f"{self._names[proposer]} offers {self._names[partner]} {given} for {asked}."
 
     def _sentence(self, event: Event) -> str:
-        kind, seat, a, b, c, d = event
+        seat, a, b, c, d = event.seat, event.a, event.b, event.c, event.d
         name, places = self._names[seat], self._game.places
-        match kind:
+        match event.kind:
             case codes.THROWS:
                 if b and c == d and 0 < c < codes.MR_MONOPOLY:
                     return f"{name} throws three of a kind."

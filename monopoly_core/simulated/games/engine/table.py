@@ -22,6 +22,8 @@ class Chair(Part):
 
 @part
 class Event(Part):
+    """One thing that happened. What a to d mean depends on its kind: games/story.py puts each kind into words."""
+
     kind: int
     seat: int
     a: int
