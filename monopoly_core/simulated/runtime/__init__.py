@@ -1,1 +1,1 @@
-"""What both engines need in order to run: seeds, jobs, checkpoints, Dask and the compile cache. It knows no rules."""
+"""What both engines need in order to run: seeds, jobs, checkpoints, Dask and compilation. No rule is here."""

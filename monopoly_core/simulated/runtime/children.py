@@ -18,7 +18,10 @@ FILES_A_CHILD = 2
 
 
 class Link:
-    """A message is made of numbers, text, bytes, tuples and lists. Once the other side has gone, both calls raise."""
+    """One end of a pair of pipes. Once the other side has gone, `send` and `receive` raise one of `GONE`.
+
+    A message is made of numbers, text, bytes, tuples and lists.
+    """
 
     def __init__(self, reading: int, writing: int) -> None:
         self._reading, self._writing = reading, writing
@@ -44,7 +47,7 @@ GONE = (EOFError, OSError, ValueError)
 
 
 class Child(Link):
-    """It runs `module.serve()` in this same Python, and is ended at the latest when nothing refers to it."""
+    """A process that runs `module.serve()` in this same Python. It is killed once nothing refers to this object."""
 
     def __init__(self, module: str, errors: IO[bytes] | int | None = None, folder: Path | None = None) -> None:
         start = [sys.executable, "-P", str(Path(__file__).with_name("child_start.py")), module]
@@ -71,7 +74,7 @@ def _end(process: Any) -> None:
 
 
 def link_to_parent() -> Link:
-    """In the child. From here on, what it prints is dropped, and it can read no input."""
+    """The child's end of the pipes. From here on, what the child prints is dropped, and it can read no input."""
     ends, nothing = (os.dup(0), os.dup(1)), os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)

@@ -1,4 +1,4 @@
-"""Jobs on a Dask cluster. Its link may be slow, its scheduler may vanish, and its workers may run other code."""
+"""Jobs on a Dask cluster, whose link may be slow, whose scheduler may vanish, and whose workers may run other code."""
 
 import pickle
 import time
@@ -46,7 +46,10 @@ def cluster_results(client: Any, engine: Engine, run: Callable[..., Any], jobs: 
 
 
 def _guarded(folder: str, digest: str, pickled_run: bytes) -> Callable[[int], tuple[str | None, Any]]:
-    """A nested function travels as its own code, so it runs even on a worker that lacks this module."""
+    """A job that first checks that its worker has the same source as we do.
+
+    A nested function is pickled with its code, so the check runs even on a worker that lacks this module.
+    """
     no_stop = np.zeros(1, np.uint8)
 
     def job(number: int) -> tuple[str | None, Any]:

@@ -9,7 +9,8 @@ from numba.extending import intrinsic
 
 from .compiling import INTERPRETED, compiled, inlined
 
-# A loop that draws many numbers takes the state out of its array, so that it can stay in the processor's registers.
+# The generator's state is four 64-bit *words*. A loop that draws many numbers takes them out of their array, so that
+# they can stay in the processor's registers, and puts them back afterwards.
 Words = tuple[Any, Any, Any, Any]
 
 
@@ -75,6 +76,7 @@ def fair_word(words: Words, bound: Any) -> tuple[Any, Words]:
 
 @compiled
 def below(state: np.ndarray, bound: int) -> Any:
+    """A whole number from 0 to `bound` - 1, each equally likely."""
     word, words = fair_word(take(state), uint64(bound))
     put(state, words)
     return np.int64(high_product(word, uint64(bound)))

@@ -28,7 +28,7 @@ _SECONDS_BEFORE_PROGRESS = 2.0
 
 
 class Total(Protocol):
-    """The jobs' results so far."""
+    """The sum of the jobs' results so far."""
 
     def add(self, part: Any) -> None: ...
     def to_json(self) -> Any: ...
@@ -38,9 +38,10 @@ class Total(Protocol):
 
 @dataclass(frozen=True)
 class Work:
-    """`run(job, stop)` does one job, and may give up once stop[0] is set. `size` is the total's final length.
+    """A run, cut into jobs. `run(job, stop)` does one job, and may give up once stop[0] is set.
 
-    `threads` takes the place of the runner's workers. With 1 or less, the jobs run in the calling thread.
+    `size` is the final length of the `Total`. `threads`, if given, overrides the runner's number of workers. With 1 or
+    less, the jobs run in the calling thread.
     """
 
     engine: Engine
@@ -72,7 +73,7 @@ class Runner:
         return chosen_seed(self.checkpoint.seed() if given is None and self.checkpoint else given)
 
     def run(self, work: Work, total: Total) -> tuple[int, ...]:
-        """Add every job's result to the total. Returns the revisions of the engine that had a part in it."""
+        """Add every job's result to the total. Returns the revisions of the engine that did the jobs."""
         done, revisions = self._resume(work, total)
         if done == work.jobs:
             return tuple(sorted(revisions))

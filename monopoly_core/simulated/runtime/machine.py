@@ -18,16 +18,16 @@ def worker_count(given: Any) -> int:
 
 
 def share_of_cores(processes: int) -> dict[str, str]:
-    """The environment for one of several processes. Otherwise each one's linear algebra spins on every core."""
+    """Environment variables for one of several processes. Without them, each one's linear algebra uses every core."""
     if processes <= 1 or os.environ.get("OMP_NUM_THREADS"):
         return {}
     return {"OMP_NUM_THREADS": str(max(1, worker_count(None) // processes))}
 
 
 def as_many_as_fit(wanted: int, files_each: int) -> int:
-    """How many child processes can run at once, each of which keeps so many of our files open.
+    """How many of the `wanted` child processes can run at once, if each keeps `files_each` of our files open.
 
-    macOS allows a program only 256 unless it asks for more, so this asks.
+    macOS allows a program only 256 open files unless it asks for more, so this function asks.
     """
     if sys.platform == "win32":
         return wanted

@@ -1,4 +1,4 @@
-"""Which engine made a result. Results of two engines must never be added up without a word."""
+"""Which version of an engine made a result. Results of two versions must never be added up without a warning."""
 
 import hashlib
 from dataclasses import dataclass
@@ -8,7 +8,10 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Engine:
-    """`corrections` says, for each revision after the first, what changed in its seeded results."""
+    """The simulator of one token, or that of whole games. Its *revision* rises whenever a seed's results change.
+
+    `corrections` says what changed in each revision after the first.
+    """
 
     folder: str
     corrections: tuple[str, ...] = ()
@@ -25,7 +28,7 @@ class Engine:
 
 @cache
 def source_digest(folder: str) -> str:
-    """Of an engine's code on this machine. Unlike a revision, it also tells apart copies that someone has edited."""
+    """A hash of an engine's source. Unlike a revision, it also tells apart copies that someone has edited."""
     simulated = Path(__file__).parents[1]
     paths = [path for part in ("../model", "runtime", folder) for path in (simulated / part).rglob("*.py")]
     sources = sorted(path.read_text(encoding="utf-8") for path in paths)

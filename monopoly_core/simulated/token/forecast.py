@@ -1,6 +1,6 @@
 """What the simulator will count on average, worked out from its own table.
 
-It serves only to warn of error bars that would mislead. No count depends on it.
+The forecast serves only to warn of error bars that would mislead. No count depends on it.
 """
 
 import math
@@ -20,7 +20,7 @@ _USUALLY_SETTLED = 200  # rolls
 
 
 class Forecast:
-    """The chain of a token between rolls, with cards drawn with replacement. It starts in state 0."""
+    """The Markov chain of a token between rolls, with cards drawn with replacement. The token starts in state 0."""
 
     def __init__(self, game: Game) -> None:
         automaton = automaton_of(game)
@@ -44,7 +44,7 @@ class Forecast:
         return structure.long_run(self._matrix.toarray(), self._start)
 
     def possible(self, game_length: int | None, in_turns: bool = False) -> np.ndarray:
-        """The places that have a share of the rests, in the long run or in a game of this length."""
+        """Whether a roll can end on each place, in the long run or in a game of this length."""
         if game_length is None:
             return self._by_place(self._long_run) > 0
         lengths = (self._matrix > 0) * np.where(self._mid_turn & in_turns, 1e-9, 1)
@@ -61,7 +61,7 @@ class Forecast:
         return self._by_place(self._counted(warm_up, length) - self._long_run)
 
     def fading(self, warm_up: int, length: int) -> float:
-        """The rolls in which that gap shrinks by a factor of e. It is infinite if the gap only circles."""
+        """The number of rolls in which the start bias shrinks by a factor of e, or infinity if it never shrinks."""
         counted = self._counted(warm_up, length)
         gaps = [abs(each - self._long_run).sum() for each in (counted, self._follow(counted, warm_up + length)[1])]
         shrinking = math.log(gaps[0] / max(gaps[1], _SETTLED / 10)) if gaps[0] > _SETTLED else math.inf

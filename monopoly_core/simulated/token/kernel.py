@@ -1,11 +1,12 @@
-"""The compiled simulator.
+"""The compiled simulator of one token.
 
-The rules are a table (see automaton.py). A token is at a *node*: about to roll, or about to draw. A node
-says which tape to read, and where its row of *edges* begins. The symbol read picks an edge, and the edge
-gives the next node. So a step has no branch and one count, from which every tally follows afterwards.
+The rules are a table (see automaton.py). A token is at a *node*: about to roll, or about to draw. A node says which
+*tape* of throws or cards to read (see tapes.py), and where its row of *edges* begins. The symbol that is read picks an
+edge, and the edge gives the next node. So a step has no branch, and only counts its edge. Every tally is worked out
+from those counts afterwards.
 
-Each step must wait for the one before it, so many tokens walk side by side, in *lanes*, to keep the
-processor busy. With fewer than 16, it stalls on cursors that it has only just written.
+Each step must wait for the one before it, so many tokens walk side by side, each in a *lane*, to keep the processor
+busy. With fewer than 16 lanes, the processor stalls on cursors that it has only just written.
 """
 
 from typing import Any, NamedTuple
@@ -23,8 +24,10 @@ _TAPE_MASK = 2**TAPE_BITS - 1
 
 
 class Walk(NamedTuple):
-    """The table, the tokens, and the counts. `rests_so_far` has a row for each batch, and a last column
-    for the edges that end in a draw and not at rest.
+    """The table of edges, each lane's node and the rolls that it has `left`, and how often each edge was taken.
+
+    `rests_so_far` has a row for each batch and a column for each place. A last column takes the edges that end in a
+    draw.
     """
 
     edges: np.ndarray
@@ -108,7 +111,7 @@ def play_batches(batches: Any, warm_up: int, walk: Walk, tapes: Tapes, sources: 
 
 @EntryPoint
 def play_turns(batches: Any, ends_turn: Any, walk: Walk, tapes: Tapes, sources: Sources) -> None:
-    """The same for games of so many turns. Their rolls cannot be told in advance, so each step is looked at."""
+    """As `play_batches`, for games of a given number of turns. Their rolls are not known ahead, so lanes go singly."""
     cursors, ends, left = tapes.cursors, tapes.ends, walk.left
     for batch in range(len(batches)):
         for first in range(0, batches[batch, 0], LANES):

@@ -30,9 +30,10 @@ Script = tuple[tuple[Any, ...], ...]
 
 @dataclass(frozen=True)
 class Plan:
-    """With no `game_length`, each game first makes from `warm_up` to twice that many uncounted rolls.
+    """A request to simulate, once checked.
 
-    With `in_turns`, `rolls` and `game_length` count turns.
+    With no `game_length`, each game first makes from `warm_up` to twice that many uncounted rolls. With `in_turns`,
+    `rolls` and `game_length` count turns.
     """
 
     game: Game
@@ -113,7 +114,7 @@ def make_plan(
 
 
 def plan_in_turns(game: Game, engine: str, seed: int, decks: Any, rolls: Any, turns: Any, **others: Any) -> Plan:
-    """Whole games, and enough of them to make sure of that many rolls."""
+    """A plan for complete games of `turns` turns each, and enough of them to make at least `rolls` rolls."""
     if given := [name for name, value in others.items() if value is not None]:
         raise InputError(f"turns gives the length of each game. Leave out {given[0]}.")
     require_turns_to_end(require_game(game))

@@ -1,7 +1,8 @@
-"""Tapes: the throws and cards that each token will meet, written ahead in bulk.
+"""The throws and cards that each token will meet, drawn ahead in bulk.
 
-Tape 0 holds throws and each further tape one deck. All that differs between random and scripted
-dice, or between the deck modes, lies in how a tape is written. The kernel only reads.
+Sixteen tokens are simulated side by side, each in its own *lane*. A *source* is the dice (source 0) or one deck, and a
+*symbol* is the number of one throw or one card. A *tape* is a buffer of the symbols that one lane will get from one
+source. Random and scripted dice, and the modes of a deck, differ only in how a tape is written. The kernel only reads.
 """
 
 from typing import Any, NamedTuple
@@ -21,11 +22,11 @@ _ROOM = 2 * BLOCK + 2 * _MOST_DIGITS
 
 
 class Sources(NamedTuple):
-    """Tape k draws on symbols[starts[k]:starts[k + 1]] in the manner modes[k].
+    """Source k draws from symbols[starts[k]:starts[k + 1]], in the manner modes[k].
 
-    For REPLACE_PAIRS they list every ordered pair of symbols, so that one draw yields two.
-    Dice with too many throws to list are rolled DIE_BY_DIE from `faces`. Their symbols are then a
-    table by total, and by total again for doubles.
+    For REPLACE_PAIRS, that slice lists every ordered pair of symbols, so that one draw yields two. Dice with too many
+    throws to list are rolled DIE_BY_DIE from `faces`. Their slice then gives the symbol for each total, and after that
+    the symbol for each total that is thrown as a double.
     """
 
     symbols: np.ndarray
@@ -37,7 +38,11 @@ class Sources(NamedTuple):
 
 
 class Tapes(NamedTuple):
-    """Lane l's tape k is number k × LANES + l. It is unread from cursors[number] to ends[number] of `cells`."""
+    """Lane l's tape for source k has the number n = k × LANES + l, and cells[cursors[n]:ends[n]] is yet to be read.
+
+    `piles` holds each lane's order of the cards, `dealt` counts the cards dealt to each tape in this game, and `state`
+    is the random generator's.
+    """
 
     cells: np.ndarray
     cursors: np.ndarray
@@ -74,8 +79,9 @@ def gather_decks(tapes: Tapes, sources: Sources) -> None:
 
 @compiled
 def top_up(tapes: Tapes, sources: Sources, source: int, lanes: tuple[int, int], least: int, wanted: Any) -> None:
-    """For each of these lanes with fewer than `least` unread symbols from a source: move them to the front of the
-    tape, and write on until it holds wanted[lane] or is full.
+    """Refill a source's tape in each lane of range(*lanes) that has fewer than `least` unread symbols.
+
+    The unread symbols move to the front, and new ones follow until the tape holds wanted[lane] or is full.
     """
     first, last, mode = sources.starts[source], sources.starts[source + 1], sources.modes[source]
     symbols, cells, words = sources.symbols[first:last], tapes.cells, take(tapes.state)
@@ -108,7 +114,7 @@ def top_up(tapes: Tapes, sources: Sources, source: int, lanes: tuple[int, int], 
 
 @inlined
 def _digits_in_a_word(base: int) -> tuple[int, Any]:
-    """How many draws below `base` one word gives, and the number of ways in which they can fall."""
+    """How many draws below `base` one random 64-bit word gives, and the number of ways in which they can fall."""
     digits, bound = 1, uint64(base)
     while digits < _MOST_DIGITS and float(bound) * float(base) < 2.0**60:
         digits, bound = digits + 1, bound * uint64(base)
@@ -119,7 +125,7 @@ def _digits_in_a_word(base: int) -> tuple[int, Any]:
 def _draw(
     cells: Any, at: Any, count: int, symbols: Any, words: Words, width: int, digits: int, bound: Any
 ) -> tuple[int, Words]:
-    """At least `count` symbols with replacement. Each digit of a fair word picks `width` of them."""
+    """Write at least `count` symbols, drawn with replacement. Each digit of a random word picks `width` of them."""
     base, written = uint64(len(symbols) // width), 0
     while written < count:
         word, words = fair_word(words, bound)
@@ -134,7 +140,7 @@ def _draw(
 
 @inlined
 def _deal(cells: Any, at: Any, count: int, pile: Any, dealt: int, mode: int, words: Words) -> Words:
-    """Deal through the pile again and again, with a Fisher-Yates shuffle done one card at a time."""
+    """Write `count` cards, going through the pile again and again. A Fisher-Yates shuffle is done a card at a time."""
     size, end = uint64(len(pile)), at + uint64(count)
     top, shuffling = (
         uint64(dealt) % size if dealt else uint64(0),

@@ -1,6 +1,7 @@
 """What never changes in a game: the board, the cards, the dice and the rules.
 
-Arrays have room for the largest game, and counts say how much of them is in use.
+Each class is a *part*: a C struct that Python and compiled code share (see runtime/parts.py). Arrays have room for the
+largest game, and counts say how much of each is in use.
 """
 
 from typing import Annotated
@@ -18,7 +19,7 @@ class Square(Part):
     price: int
     house_cost: int
     mortgage: int
-    interest: int  # a tenth of that, rounded up
+    interest: int  # a tenth of the mortgage, rounded up
     first_rent: int  # in Board.rents
     move: int
     target: int
@@ -32,7 +33,7 @@ class Square(Part):
 
 @part
 class Set(Part):
-    """Deeds that belong together. They are `Board.members[first : first + size]`."""
+    """Deeds that belong together, such as a colour group or the railroads: `Board.members[first : first + size]`."""
 
     first: int
     size: int

@@ -9,13 +9,13 @@ from .table import Table
 
 @hot
 def in_stock(t: Table, square: int) -> int:
-    """How many the bank has of what this street would take next."""
+    """How many the bank has of the building, house or hotel, that this street would take next."""
     return t.play.hotels if t.play.lots[square].built == HOTEL - 1 else t.play.houses
 
 
 @hot
 def set_buildings(t: Table, square: int, buildings: int) -> None:
-    """Whoever builds has paid already. What comes down is sold for half its cost."""
+    """Set a street's number of buildings. The caller charges for new ones. Those removed fetch half their cost."""
     lot = t.play.lots[square]
     before, owner = lot.built, t.play.seats[lot.owner]
     if buildings == before:

@@ -8,8 +8,8 @@ MOST_RENTS = 10_000
 PLACES = MOST_SQUARES + 1  # one for jail
 MOST_EVENTS = 8_192
 MOST_SCRIPTED = 1_000
-MOST_OFFERS = 3  # at one go, which cuts off haggling
-STEPS_A_SQUARE = 10  # at one go: enough to lift every mortgage and build every hotel
+MOST_OFFERS = 3  # by one player in a row, which cuts off haggling
+STEPS_A_SQUARE = 10  # the most in a row, for each square: enough to lift every mortgage and build every hotel
 
 NOBODY = -1
 NEVER = 2**59  # more than any count or sum of money

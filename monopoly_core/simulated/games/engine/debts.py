@@ -43,7 +43,7 @@ def _raises_or_fails(t: Table, debtor: int, creditor: int, amount: int, reason: 
 
 @typed
 def offer_lifts(t: Table, seat: int) -> None:
-    """Whoever has just got a mortgaged deed, and paid its interest, may lift the mortgage with no more of it."""
+    """A player who has just got a mortgaged deed, and paid its interest, may lift the mortgage with none added."""
     player = t.play.seats[seat]
     for index in range(player.deed_count if is_asked(t, seat, LIFTS) else 0):
         square = player.deeds[index]
@@ -66,7 +66,7 @@ def punish_fouls(t: Table) -> None:
 
 @typed
 def _go_bankrupt(t: Table, debtor: int, creditor: int) -> int:
-    """Buildings are sold, and all else goes to the creditor; the bank auctions it. Returns the interest due."""
+    """Sell the buildings, and give all else to the creditor. The bank auctions its deeds. Returns the interest due."""
     play, player = t.play, t.play.seats[debtor]
     for index in range(player.deed_count):
         set_buildings(t, player.deeds[index], 0)

@@ -8,7 +8,7 @@ from .table import Table
 
 @typed
 def by_chance(t: Table, ways: int) -> int:
-    """One of so many, from 0: for a shuffle or a tie."""
+    """A random whole number below `ways`, for a shuffle or a tie."""
     return below(t.luck.shared.words, ways)
 
 

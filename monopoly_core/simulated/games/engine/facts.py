@@ -1,4 +1,4 @@
-"""What Python may ask the rules, so that none of them is written twice."""
+"""What Python may ask the compiled rules, so that no rule is written twice."""
 
 from typing import Any
 
@@ -55,7 +55,7 @@ def consult(table: int, fact: int, a: int, b: int, c: int, unused: int) -> int:
 
 
 def consulted(table: Table, fact: int, a: int = 0, b: int = 0, c: int = 0) -> Any:
-    """A number; or for LEGAL_STEPS, the list of those of seat `a`."""
+    """The number that `fact` asks for or, for LEGAL_STEPS, the list of the legal steps of seat `a`."""
     if fact != LEGAL_STEPS:
         return consult(table.address, fact, a, b, c, 0)
     seat = table.play.seats[a]

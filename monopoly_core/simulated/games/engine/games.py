@@ -41,7 +41,7 @@ def _next_turn(t: Table) -> None:
 
 @typed
 def _richest(t: Table) -> int:
-    """Of those who are left. Chance settles a tie."""
+    """The richest player who is not bankrupt. Chance settles a tie."""
     winner, most, tied = NOBODY, 0, 0
     for seat in range(t.play.players):
         if not t.play.seats[seat].bankrupt:
@@ -69,7 +69,7 @@ def _report(t: Table, result: Result) -> None:
 
 @Callback
 def advance(table: int, switch: int, action: int, count: int, unused: int, spare: int) -> int:
-    """Play out some games of the table's batch; or only start one, or play one turn of it. Says whether it goes on."""
+    """Play out `count` games of the table's batch, or only start one, or play one turn. Returns 1 if play goes on."""
     t = table_at(table)
     for game in range(count):
         if action != ONE_TURN:

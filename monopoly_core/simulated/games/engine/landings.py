@@ -47,7 +47,7 @@ def send_to_jail(t: Table, seat: int) -> None:
 
 @hot
 def move_token(t: Table, seat: int, steps: int, pips: int, may_draw: bool) -> bool:
-    """Land, settle, and follow its move or its card, until the token rests. Gives `may_draw` after."""
+    """Move, settle with the square, and follow squares and cards until the token rests. Returns the new `may_draw`."""
     player, card = t.play.seats[seat], NOBODY
     while True:
         square = _advance(t, seat, steps)
@@ -104,7 +104,7 @@ def _steps_for(t: Table, square: int, move: int, target: int) -> int:
 
 @hot
 def _settle(t: Table, seat: int, square: int, pips: int, card: int) -> None:
-    """`card` is the card that brought the token here, if one did."""
+    """Buy, pay or collect at a square. `card` is the card that brought the token there, or NOBODY."""
     here, player, owner = t.board.squares[square], t.play.seats[seat], t.play.lots[square].owner
     if (here.kind != NO_DEED) & (owner == NOBODY):
         offer_for_sale(t, seat, square)

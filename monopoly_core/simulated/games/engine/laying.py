@@ -1,4 +1,4 @@
-"""Laying the table: writing a game and a position into the engine's parts."""
+"""Writing a game and a position into the engine's `Table`, which is called *laying* the table."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ _MOVE_KINDS["to_jail"] = codes.TO_JAIL
 
 
 def lay_table(t: Table, game: Game, position: Position, max_rounds: int, replace_cards: bool = False) -> None:
-    """The chairs stay empty."""
+    """Fill in all of the table but its chairs, which players/seating.py fills."""
     rules = game.rules
     t.address, t.play.players = t.location, len(position.seats)
     _squares(t.board, game)

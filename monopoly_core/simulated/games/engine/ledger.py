@@ -89,7 +89,7 @@ def has_whole_set(t: Table, seat: int, group: int) -> bool:
 
 @hot
 def member(t: Table, group: int, number: int) -> int:
-    """A set's squares, counting from 0."""
+    """The square of a set's deed with this `number`, counting from 0."""
     return t.board.members[t.board.sets[group].first + number]
 
 

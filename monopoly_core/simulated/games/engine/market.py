@@ -52,7 +52,7 @@ def auction(t: Table, square: int) -> None:
 
 @hot
 def _after_bid(t: Table, limit: int, highest: int, second: int, tied: int) -> tuple[bool, int, int, int]:
-    """Whether this limit leads, the two highest, and how many share the lead. Chance decides among those."""
+    """Whether this bidder now leads, the two highest limits, and how many share the lead. Chance breaks a tie."""
     if limit > highest:
         return True, limit, highest, 1
     if limit < highest:
@@ -62,7 +62,10 @@ def _after_bid(t: Table, limit: int, highest: int, second: int, tied: int) -> tu
 
 @hot
 def buy_building(t: Table, builder: int, square: int) -> None:
-    """It is auctioned if the others could pay for all that the bank has left. Bids are in cash, and from its cost."""
+    """Buy one building. It is auctioned if the other players could pay for all that the bank has left.
+
+    Bids start at the building's cost, and are limited to cash in hand.
+    """
     hotel, demand = t.play.lots[square].built == HOTEL - 1, 0
     for seat in range(t.play.players):
         if is_asked(t, seat, BIDS_FOR_BUILDING) and seat != builder:
@@ -86,7 +89,7 @@ def _auction_building(t: Table, builder: int, square: int, hotel: bool) -> None:
 
 @typed
 def _bid_for_building(t: Table, seat: int, hotel: bool, asked_for: int) -> tuple[int, int]:
-    """A limit and a site. Whoever asked for the building is held to its site, and to its cost at least."""
+    """A player's highest bid, and its site. Whoever asked to build must keep its site, and bid at least the cost."""
     answer = ask(t, seat, BIDS_FOR_BUILDING, int(hotel), asked_for) if _could_build(t, seat, hotel) else 0
     limit, site = min(answer // PLACES, t.play.cash[seat]), answer % PLACES
     if asked_for != NOBODY:

@@ -67,7 +67,7 @@ def _can_pass(t: Table, offer: Offer, index: int) -> bool:
 
 @typed
 def cost_of_offer(t: Table, offer: Offer, seat: int) -> tuple[int, int]:
-    """What one side pays out, with the interest on mortgaged deeds; and how much more it could then borrow."""
+    """What a player would pay in the trade, with interest on mortgaged deeds, and how much more it could borrow."""
     cost, credit = 0 if seat == offer.proposer else -offer.terms[seat].cash, 0
     for other in range(t.play.players if seat == offer.proposer else 0):
         cost += offer.terms[other].cash * offer.terms[other].involved

@@ -1,4 +1,7 @@
-"""Asking a player. It is given the table, its own data, its seat, the question and two numbers, a and b.
+"""Asking a player, by calling the function whose address its `Chair` holds for that question.
+
+The function is given the table, the player's own data, its seat, the question and two numbers, a and b.
+A *step* is one act of building, selling, mortgaging or lifting a mortgage (see steps.py).
 
 | Question | a, b | The answer |
 |---|---|---|
@@ -16,8 +19,9 @@
 | BIDS_FOR_BUILDING | 1 for a hotel; its own site, if it asked for the building | Its limit * PLACES + its site |
 | SELLS_CARD | | 1 to sell a jail card to the bank |
 
-A player who has named such an amount is also asked again once its deeds change or, for trades, once `deals` rises.
-Any other answer is a foul. The player is asked nothing more, and leaves the game when the turn ends.
+A player who has named the cash at which to ask again is also asked when its deeds change or, for trades, when
+`Play.deals` rises.
+Any answer that is not listed here is a *foul*. The player is asked no more, and leaves when the turn ends.
 """
 
 from ...runtime.linking import call, hot, typed
@@ -31,7 +35,7 @@ def is_asked(t: Table, seat: int, question: int) -> bool:
 
 @hot
 def ask(t: Table, seat: int, question: int, a: int, b: int) -> int:
-    """The answer, which is 0 from a player who passes the question up."""
+    """The player's answer, or 0 if it has no function for this question or has fouled."""
     chair = t.chairs[seat]
     if chair.promised[question] and t.play.turns == t.start.opening.promised_turn:
         return chair.promised[question] - 1

@@ -32,7 +32,7 @@ def can_raise(t: Table, seat: int, amount: int) -> bool:
 
 @typed
 def raise_cash(t: Table, seat: int, amount: int) -> None:
-    """The player chooses how. It must be possible."""
+    """Have the player sell and mortgage, as it chooses, until it holds `amount`. Check `can_raise` first."""
     while t.play.cash[seat] < amount:
         step = ask(t, seat, RAISES, amount, 0)
         if not raises_cash(t, seat, step):
@@ -48,7 +48,7 @@ def raises_cash(t: Table, seat: int, step: int) -> bool:
 
 @typed
 def _any_way_to_raise(t: Table, seat: int) -> int:
-    """So that a foul does not cheat the creditor."""
+    """A legal step in place of an illegal answer, so that the creditor is still paid."""
     player = t.play.seats[seat]
     for index in range(player.deed_count):
         for action in (SELL, MORTGAGE):

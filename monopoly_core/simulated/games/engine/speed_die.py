@@ -9,7 +9,7 @@ from .table import Table
 
 @hot
 def option_count(t: Table, kind: int) -> int:
-    """The sum, and then each white die, or else each distance up to a whole lap."""
+    """How many moves there are to choose from: the sum, and then each white die or each distance up to a lap."""
     return 1 + (t.board.die_count if kind == BUS else t.board.size)
 
 
@@ -34,7 +34,7 @@ def chosen_steps(t: Table, seat: int, kind: int) -> int:
 
 @typed
 def steps_to_next_stop(t: Table, seat: int) -> int:
-    """To the bank's next property or, if it has none, to the next where rent is owed. With 0, there is none."""
+    """The distance to the next unsold property or, if all are sold, to the next where rent is owed. 0 means none."""
     unsold = 0
     for group in range(t.board.set_count):
         unsold += t.play.sets[group].unsold

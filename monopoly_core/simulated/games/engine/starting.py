@@ -48,9 +48,10 @@ def start_game(t: Table, seed: Seed) -> None:
 
 @typed
 def _seed(t: Table, seed: Seed) -> None:
-    """Each stream starts as numpy seeds SFC64, with a counter of its own. Two runs that share a seed thus give
-    each seat the same run of throws. A card that sets the rent by a fresh throw takes one from that run, so from
-    there on the seat's moves differ if the square is owned in one of the two games only.
+    """Start a random generator for each seat and one that all share, as numpy seeds SFC64, with different counters.
+
+    Two games that share a seed thus give each seat the same sequence of throws. A card that sets the rent by a fresh
+    throw uses one of them. So the seat's later moves differ if that square is owned in only one of the two games.
     """
     for number in range(t.play.players + 1):
         words: Any = t.luck.dice[number].words if number < t.play.players else t.luck.shared.words

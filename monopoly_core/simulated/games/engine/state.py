@@ -1,4 +1,7 @@
-"""The state of play, and the position that each game starts from."""
+"""The state of play, and the position that each game starts from.
+
+Each class is a *part*: a C struct that Python and compiled code share (see runtime/parts.py).
+"""
 
 from typing import Annotated
 
@@ -11,6 +14,8 @@ from .codes import MOST_CARDS, PLACES, STEPS_A_SQUARE
 
 @part
 class Seat(Part):
+    """One player's state. Elsewhere, `seat` is that player's number, from 0."""
+
     square: int
     jailed: int
     tries: int
@@ -19,26 +24,26 @@ class Seat(Part):
     fouled: int
     jail_cards: int
     owed_in_trade: int  # by the proposer, while a trade is carried out
-    interest_due: int  # likewise, to the bank
+    interest_due: int  # to the bank, while a trade is carried out
     # A player with nothing to do may ask to be left alone until it has so much cash, or until deeds move.
     wakes_to_build: int
     wakes_to_trade: int
-    deals_at_dozing: int
-    # The rest follows from the deeds, and is kept up in order to spare a search.
+    deals_at_dozing: int  # Play.deals when it asked
+    # The remaining fields follow from the deeds, and are kept up to date in order to spare a search.
     deed_count: int
     whole_sets: int  # of streets
     mortgages: int
     buildings: int
     credit: int  # what its deeds would still raise by mortgage
     resale: int  # what its buildings would sell for
-    changes: int  # to its deeds and their mortgages. It only ever rises, from game to game too
-    held: Annotated[list[int], PLACES]  # of each set
+    changes: int  # counts changes to its deeds and their mortgages. Never reset, even between games
+    held: Annotated[list[int], PLACES]  # how many deeds of each set
     deeds: Annotated[list[int], PLACES]  # in the order that it got them
 
 
 @part
 class Lot(Part):
-    """A square as it stands."""
+    """The state of one square: who owns it, and what is built or owed on it."""
 
     owner: int
     built: int
@@ -65,8 +70,8 @@ class Play(Part):
     stage: int
     over: int
     winner: int
-    round: int  # by the calendar: it turns at the first seat
-    rounds: int  # since the start, where it turns
+    round: int  # the round of the whole game, which rises when seat 0 is to move
+    rounds: int  # rounds since the starting position, which rise when its first mover is to move again
     turns: int
     rolls: int
     fouls: int  # that have yet to be punished
@@ -75,9 +80,9 @@ class Play(Part):
     houses: int
     hotels: int
     game: int  # how many this table has begun
-    sales: int  # deeds that the bank has sold or taken back. It only ever rises
-    deals: int  # changes of owner or mortgage in sets of streets that the bank has sold. It only ever rises
-    transfers: int  # those changes of owner, and deeds that go back to the bank
+    sales: int  # counts deeds that the bank has sold or taken back. Never reset
+    deals: int  # counts changes of owner or mortgage in sets of streets that the bank has sold out. Never reset
+    transfers: int  # counts only the changes of owner among those, and deeds that go back to the bank
     faces: Annotated[list[int], MOST_DICE]  # of the last throw
     cash: Annotated[list[int], MOST_PLAYERS + 2]  # with the bank's and the pot's
     sets: Annotated[list[SetInPlay], PLACES]
@@ -88,6 +93,8 @@ class Play(Part):
 
 @part
 class Stream(Part):
+    """The state of one random generator."""
+
     words: Annotated[list[Word], 4]
 
 
@@ -146,7 +153,7 @@ class SeatAtStart(Part):
 class Opening(Part):
     """Moves that are made before play begins, so that advice can try them out."""
 
-    promised_turn: int  # in which the chairs' promises hold: 0 is the first, and -1 the opening's auction
+    promised_turn: int  # the turn in which Chair.promised holds: 0 is the first, and -1 the opening's auction
     buyer: int  # gets `square` at `price`, if that is not 0. With NOBODY, it is auctioned
     square: int
     price: int

@@ -1,4 +1,4 @@
-"""The four steps that an owner can take with a deed: build, sell, mortgage and lift. Which are legal is said here."""
+"""The four *steps* that an owner can take with a deed, and when each is legal: build, sell, mortgage and lift."""
 
 from ....model.prices import HOTEL
 from ...runtime.linking import hot, typed
@@ -72,7 +72,7 @@ def _flaw_in_building(t: Table, seat: int, square: int) -> int:
 
 @typed
 def take_step(t: Table, seat: int, step: int) -> None:
-    """The step must be legal."""
+    """Carry out a step that `flaw_in_step` has found legal."""
     square, action = step // ACTIONS, step % ACTIONS
     if action == BUILD:
         build_for(t, square, t.board.squares[square].house_cost)

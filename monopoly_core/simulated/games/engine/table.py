@@ -1,4 +1,7 @@
-"""The table: everything that the rules work on. They pass it as a single pointer, under the name `t`."""
+"""The *table*: everything that the rules work on. They pass it as a single pointer, under the name `t`.
+
+Each class is a *part*: a C struct that Python and compiled code share (see runtime/parts.py).
+"""
 
 from typing import Annotated
 
@@ -13,10 +16,10 @@ MOST_AT_ONCE = 1_000
 
 @part
 class Chair(Part):
-    """All that the rules know of a player: where to put each question."""
+    """All that the rules know of the player in a seat: which function to call for each question."""
 
     own: int  # the address of the player's own data
-    answerers: Annotated[list[int], QUESTIONS]  # functions' addresses. With 0, the question is passed up
+    answerers: Annotated[list[int], QUESTIONS]  # functions' addresses. With 0, the player is not asked
     promised: Annotated[list[int], QUESTIONS]  # 1 more than an answer that is fixed for one turn, or 0
 
 
@@ -74,16 +77,16 @@ class Seed(Part):
 
 @part
 class Batch(Part):
-    """The games of one call."""
+    """The seeds and the results of the games that one call plays."""
 
     seeds: Annotated[list[Seed], MOST_AT_ONCE]
     results: Annotated[list[Result], MOST_AT_ONCE]
-    worths: Annotated[list[int], MOST_PLAYERS]  # as the last of them stands
+    worths: Annotated[list[int], MOST_PLAYERS]  # each player's net worth in the last of those games
 
 
 @part
 class Switch(Part):
-    """Another thread sets it, to stop a run."""
+    """A flag that another thread sets, to stop a run."""
 
     pressed: Byte
 
@@ -98,7 +101,7 @@ class Table(Part):
     start: Start
     play: Play
     luck: Luck
-    offer: Offer  # the one part that a player writes
+    offer: Offer  # the only field that a player writes
     tally: Tally
     script: Script
     log: Log

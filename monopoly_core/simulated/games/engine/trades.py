@@ -39,7 +39,7 @@ def trade(t: Table, seat: int) -> None:
 
 @typed
 def _settles(t: Table, seat: int) -> bool:
-    """Whether that is the end of the player's offers. To ask too much of a partner is no foul."""
+    """Put the offer to the partners, and return whether the proposer must stop. Asking too much of one is no foul."""
     flaw = flaw_in_offer(t, t.offer)
     if t.offer.proposer != seat or flaw not in (LEGAL, FROZEN, PARTNER_TOO_POOR):
         foul(t, seat)
@@ -66,7 +66,7 @@ def _record_offer(t: Table, offer: Offer) -> None:
 
 @typed
 def carry_out(t: Table, offer: Offer) -> None:
-    """What cannot be paid from cash in hand is paid last, when each side can borrow on its new deeds."""
+    """Make the trade. What cash in hand cannot cover is paid last, when each side can borrow on its new deeds."""
     proposer, play = offer.proposer, t.play
     for seat in range(play.players):
         play.seats[seat].owed_in_trade = play.seats[seat].interest_due = 0

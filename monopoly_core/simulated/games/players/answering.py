@@ -15,7 +15,7 @@ from .view import View, Window
 
 
 class Answerer:
-    """One player in one seat."""
+    """Turns the engine's questions into calls of one player's methods, and the results back into numbers."""
 
     def __init__(self, player: Player, window: Window, seat: int) -> None:
         self._original, self._window, self._seat = player, window, seat
@@ -45,7 +45,7 @@ class Answerer:
             vars(self._player)[name] = copy.deepcopy(getattr(self._player, name))
 
     def _usual(self, name: str, *arguments: Any) -> Any:
-        """What the player's habits would answer."""
+        """What the player's fallback strategy, `Player.habits`, would answer."""
         question = DECISIONS.index(choice(name, DECISIONS, "decision"))
         decision, table = self._decisions[question], self._window.table
         if question in (codes.MOVES, codes.BIDS_FOR_BUILDING) and question != self._asked[0]:

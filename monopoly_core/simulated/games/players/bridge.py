@@ -1,4 +1,4 @@
-"""Putting the engine's questions to a Python player, and holding it to account for its answers."""
+"""Putting the engine's questions to a Python player, and recording its errors, illegal answers and slowness."""
 
 import math
 import signal
@@ -26,7 +26,7 @@ class Speaker(Protocol):
     """A Python player, wherever it runs."""
 
     def answer(self, seat: int, question: int, a: int, b: int, new_game: str, deadline: float) -> int | str:
-        """As `Answerer.answer`."""
+        """The answer as the engine takes it, or else what went wrong. See `Answerer.answer`."""
 
 
 class InThisProcess:
@@ -38,7 +38,7 @@ class InThisProcess:
 
 
 class Umpire:
-    """Keeps the faults of the Python players. `seconds` is the most that one may think in a game."""
+    """Keeps the faults of the Python players. `seconds` is the longest that a player may think in one game."""
 
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds, self.game, self.stream = seconds, 0, ""
@@ -60,7 +60,7 @@ class Umpire:
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        """For a player, who may hang. So Ctrl-C is raised at once."""
+        """While we wait for a player, who may hang, Ctrl-C is raised at once."""
         self.is_waiting = True
         try:
             yield
@@ -69,7 +69,7 @@ class Umpire:
 
     @contextmanager
     def watching_for_interrupts(self) -> Iterator[None]:
-        """Ctrl-C would be lost if it came as compiled code called back. So it is noted, and raised afterwards."""
+        """Note Ctrl-C, and raise it afterwards. An exception inside a call from compiled code would be lost."""
 
         def note(*_: Any) -> None:
             self.interrupted = True
@@ -95,7 +95,10 @@ class Bridge:
         self.address = address_of(self._callback)
 
     def begin(self, speaker: Speaker | None, fault: Fault | None) -> None:
-        """With a `fault`, that is repeated when its time comes. Without a player, it must be one that comes at once."""
+        """Start a game. A known `fault` is repeated at the call where it happened.
+
+        If there is no `speaker`, there must be a fault that comes AT_ONCE.
+        """
         self._speaker: Any = speaker
         self._fault, self._calls, self._time_left = fault, 0, self._umpire.seconds or math.inf
 

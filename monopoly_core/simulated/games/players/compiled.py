@@ -7,13 +7,13 @@ from ...runtime.parts import Part
 
 
 class CompiledPlayer:
-    """Strategies take it for `balanced` when they offer it a trade."""
+    """A player such as the expert. A `Strategy` that offers it a trade assumes that it plays as `balanced` does."""
 
     name: str
     questions: tuple[int, ...]
 
     def code(self) -> Any:
-        """Its Callback."""
+        """The `Callback` that answers this player's questions."""
         raise NotImplementedError
 
     def own_data(self, game: Game, players: int) -> Part:

@@ -1,4 +1,7 @@
-"""Building, lifting and raising cash. Each goes by its *yield*: the rent in a round for each coin."""
+"""Building, lifting mortgages and raising cash. Each choice goes by its *yield*: the rent in a round for each coin.
+
+An *odd* deed is one outside its owner's whole groups of streets.
+"""
 
 import math
 
@@ -101,7 +104,7 @@ def _deeds_yield(t: Table, mind: Mind, seat: int, square: int) -> float:
 
 @typed
 def _pawn(t: Table, mind: Mind, seat: int, needed: int, its_yield: float) -> int:
-    """Mortgage the poorest odd deed, if there are enough that yield less than the house will."""
+    """Mortgage the odd deed that yields least, if those that yield less than the house would raise what is `needed`."""
     player, poorest, least, credit = t.play.seats[seat], NOBODY, math.inf, 0
     for index in range(player.deed_count):
         square = player.deeds[index]
@@ -115,7 +118,7 @@ def _pawn(t: Table, mind: Mind, seat: int, needed: int, its_yield: float) -> int
 
 @typed
 def _lift(t: Table, mind: Mind, seat: int, top_yield: float) -> int:
-    """The odd deed that yields most, unless the cash is being saved for a better house."""
+    """Lift the mortgage of the odd deed that yields most, unless the cash is being saved for a better house."""
     player, settings, best = t.play.seats[seat], mind.settings, NO_STEP
     spare = t.play.cash[seat] - settings.lift_reserve * odds_at(mind.odds).unit
     most = _hurdle(t, mind) if cash_decides(t) else 0.0

@@ -19,7 +19,7 @@ def _rivals_means(t: Table, mind: Mind, rival: int) -> float:
 
 @typed
 def _worth_to(t: Table, mind: Mind, seat: int, square: int) -> float:
-    """The price, and what a player gains by paying that rather than seeing the deed go to another."""
+    """A deed's worth to a player: its price, plus what the player gains by paying that and not losing it to a rival."""
     deed, draft, cash = t.board.squares[square], draft_of(t, mind, seat), t.play.cash[seat]
     held, unsold = t.play.seats[seat].held[deed.set], t.play.sets[deed.set].unsold
     count_in(t, mind, draft, deed.set, held, unsold, -1)
@@ -32,9 +32,10 @@ def _worth_to(t: Table, mind: Mind, seat: int, square: int) -> float:
 
 @typed
 def _valuation(t: Table, mind: Mind, seat: int, square: int, enough: float) -> float:
-    """A mean of its own worth and the keenest rival's, since what that one gains the expert partly loses.
+    """A weighted mean of the deed's worth to the expert and to the keenest rival, whose gain is partly the expert's
+    loss.
 
-    It looks no further once it has reached `enough`.
+    No further rival is looked at once the mean has reached `enough`.
     """
     price = t.board.squares[square].price
     if not mind.ideas.valuing:
@@ -66,7 +67,7 @@ def buys(t: Table, mind: Mind, seat: int, square: int) -> bool:
 
 @typed
 def _haggles(t: Table, mind: Mind, seat: int, square: int) -> bool:
-    """Whether an auction should be cheaper. It does not gamble on that for a deed which it would bid more for."""
+    """Whether an auction should be cheaper. The expert does not risk one for a deed that it values above its price."""
     price, likely, most = t.board.squares[square].price, float(t.rules.opening_bid - 1), 0
     for rival in range(t.play.players):
         if rival != seat and not t.play.seats[rival].bankrupt:

@@ -16,7 +16,7 @@ def _takes_part(t: Table, seat: int) -> bool:
 
 @typed
 def appraise_offer(t: Table, mind: Mind) -> None:
-    """Draft each side's stake as it would be. The offer's cash can then be changed freely."""
+    """Work out each side's stake after the trade, in `mind.drafts`. The offer's cash can then be changed freely."""
     offer = t.offer
     for seat in range(t.play.players):
         if not _takes_part(t, seat):
@@ -39,7 +39,10 @@ def appraise_offer(t: Table, mind: Mind) -> None:
 
 @typed
 def surplus(t: Table, mind: Mind, seat: int) -> float:
-    """Its gain in the chance of winning, less what it demands. Everyone must be weighed, and the offer appraised."""
+    """The expert's gain in its chance of winning, less the gain that it demands.
+
+    Call `weigh_everyone` and `appraise_offer` first.
+    """
     before = after = mine = theirs = their_past = paid = 0.0
     for each in range(t.play.players):
         terms = t.offer.terms[each]
@@ -60,7 +63,7 @@ def surplus(t: Table, mind: Mind, seat: int) -> float:
 
 @hot
 def _margin(t: Table, mind: Mind) -> float:
-    """A game in which nobody can build may never end. A somewhat poor trade is better than that."""
+    """The least gain for which the expert trades. It falls while nobody has built, since such a game may never end."""
     is_bare = t.play.houses == t.board.houses and t.play.hotels == t.board.hotels
     stalled = max(t.play.rounds - _STALLED_FROM, 0) if is_bare and not t.rules.end_after_rounds else 0
     return mind.settings.margin - min(mind.settings.impatience * stalled, 0.2)

@@ -1,4 +1,7 @@
-"""The expert's own data: its settings, its working, and what it remembers of its offers."""
+"""The expert's own data: its settings, its scratch space, and what it remembers of its offers.
+
+An *odd* deed is one outside its owner's whole groups of streets. A *deal* is a trade that the expert might offer.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated
@@ -16,7 +19,7 @@ REMEMBERED = 256
 
 @part
 class Ideas(Part):
-    """As in settings.py, with 1 for those that are in use."""
+    """The IDEAS of settings.py, with 1 for those that are in use."""
 
     valuing: int
     haggling: int
@@ -33,7 +36,7 @@ class Ideas(Part):
 
 @part
 class Settings(Part):
-    """As in settings.py."""
+    """A value for each of the RANGES of settings.py."""
 
     horizon: float
     savings: float
@@ -75,14 +78,14 @@ class Settings(Part):
 
 @part
 class Stake(Part):
-    """What one player's deeds come to, whatever its cash."""
+    """The value of one player's deeds, apart from its cash."""
 
-    changes: int  # the player's, and the bank's `sales`, when it was appraised
+    changes: int  # Seat.changes and Play.sales when the stake was last worked out
     sales: int
-    weighed_at: int  # the moment, the cash and the buildings for which its weight holds
+    weighed_at: int  # the moment, the cash and the buildings for which Mind.weights holds
     cash: int
     buildings: int
-    odd_credit: int  # what it could raise now, without touching its whole groups
+    odd_credit: int  # what the player could raise now on its odd deeds
     debt: float
     assets: float  # what its deeds would raise, with the mortgages lifted
     credit: float  # the same of its odd deeds
@@ -93,7 +96,7 @@ class Stake(Part):
 
 @part
 class Shared(Part):
-    """A group of which it holds a part."""
+    """A group of which the expert holds some deeds, and other players hold the rest."""
 
     group: int
     partner: int  # who has all the rest, or NOBODY
@@ -101,7 +104,7 @@ class Shared(Part):
 
 @part
 class Refusal(Part):
-    """A deal that came to nothing: the most that it offered, and the means that it had."""
+    """A deal that came to nothing: the most that the expert offered, and the money that it could then raise."""
 
     game: int
     round: int
@@ -114,15 +117,15 @@ class Mind(Part):
     odds: int  # an address, since all the experts of a board share them
     ideas: Ideas
     settings: Settings
-    # For each group, each number of its deeds from 0, and first with a rival in it and then without: their income,
-    # and a share of the whole group's
+    # The income that part of a group promises: its own rent, and a share of the whole group's. It is listed by group,
+    # then by the number of deeds from 0, and then with and without a rival in the group
     promises: Annotated[list[float], 4 * PLACES]
-    # Working
+    # Scratch space
     shift: Annotated[list[int], PLACES]  # deeds of each group that a player would gain in a trade
     stakes: Annotated[list[Stake], MOST_PLAYERS]
     drafts: Annotated[list[Stake], MOST_PLAYERS]  # as they would be after a sale or a trade
-    weights: Annotated[list[float], MOST_PLAYERS]  # as they stand: each one's chance is its share of these
-    # The deal that it is offering: the rest of one group, for cash and perhaps for its part of another
+    weights: Annotated[list[float], MOST_PLAYERS]  # each player's chance of winning is its share of their sum
+    # The deal on offer: the rest of one group, for cash and perhaps for its part of another
     wanted: int
     given: int  # or NOBODY
     merit: float
@@ -134,7 +137,7 @@ class Mind(Part):
     transfers_seen: int
     shared_count: int
     shared: Annotated[list[Shared], PLACES]
-    shares: int  # a digest of those
+    shares: int  # a hash of `shared`
     cash_seen: int  # when it last thought of building
     next_review: int  # the round in which it looks for trades again
     refusals: Annotated[list[Refusal], REMEMBERED]

@@ -1,4 +1,4 @@
-"""What the exact chain tells the expert about a board. Income is rent for each turn of one opponent."""
+"""What the exact Markov chain tells the expert about a board. *Income* is the mean rent in one turn of one opponent."""
 
 from functools import lru_cache
 from itertools import cycle, islice
@@ -26,7 +26,7 @@ GOOD_LEVEL = 3  # of houses on a street: every group is brought to it before any
 class Group(Part):
     visits: float
     house_cost: float  # the mean, or 0
-    houses_a_coin: float
+    houses_a_coin: float  # 1 / house_cost
     mortgage: float  # the mean
     rank: int  # 0 for the best to build on
     first_level: int  # in Odds.levels
@@ -34,11 +34,11 @@ class Group(Part):
 
 @part
 class Level(Part):
-    """A whole group with so many buildings in all."""
+    """A whole group with a given number of buildings on all its streets together."""
 
     income: float
-    rise: float  # with one more
-    slope: float  # the best rise in income for each coin, over any number of further buildings
+    rise: float  # in income, with one more building
+    slope: float  # the best rise in income for each coin spent, over any number of further buildings
 
 
 @part
@@ -56,7 +56,7 @@ class Odds(Part):
 
 @lru_cache(maxsize=4)
 def odds_for(game: Game) -> Odds:
-    """Rent is at its worst late in a game, when prisoners stay in jail. The Speed Die is left out."""
+    """The odds with no Speed Die, when prisoners stay in jail. They do so late in a game, when rent is highest."""
     late = vary(game, speed_die=False, jail_turns=3 if game.rules.jail_ends_turn else 1)
     estate, often, odds = Estate(game), visits(late).to_numpy().round(12), Odds()
     odds.unit = max(1, median(deed.price for deed in estate.deeds.values()))
@@ -114,7 +114,7 @@ def _bare_incomes(estate: Estate, squares: list[int], often: np.ndarray, pips: i
 
 
 def _built_incomes(estate: Estate, squares: list[int], often: np.ndarray) -> list[float]:
-    """Each row of houses is built from the last street back."""
+    """A whole group's income with 0, 1, 2, ... buildings. Each row of houses is built from the last street back."""
     rents = {square: [2 * estate.deeds[square].rent[0], *estate.deeds[square].rent[1:]] for square in squares}
     incomes = [sum(often[square] * rents[square][0] for square in squares)]
     for built, square in enumerate(islice(cycle(squares[::-1]), HOTEL * len(squares))):

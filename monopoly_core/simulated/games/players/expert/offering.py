@@ -1,4 +1,7 @@
-"""The expert's offers. It picks the best deal that would complete a group, and names three rising prices."""
+"""The expert's offers. It picks the best *deal*, and names three rising prices for it.
+
+A deal gets the expert the rest of the group `wanted`, for cash and perhaps for its own deeds of the group `given`.
+"""
 
 from ....runtime.linking import hot, typed
 from ...engine.codes import NOBODY
@@ -11,7 +14,7 @@ from .prospects import odd_credit, odds_at, weigh_everyone
 
 _HALVINGS = 4
 _PRIME = 2**31 - 1
-_ROUNDS_BETWEEN_OFFERS = 3  # but only 1 after the first on hearing news
+_ROUNDS_BETWEEN_OFFERS = 3  # but only 1 after the first offer that follows a change of owners
 _ROUNDS_BETWEEN_REVIEWS = 8  # that find nothing
 _ROUNDS_TO_FORGET = 20
 _LEAST_RISE = 0.75  # in units, over a price that was refused
@@ -26,7 +29,7 @@ def may_offer(t: Table, mind: Mind, seat: int) -> bool:
 
 @typed
 def _notice_transfers(t: Table, mind: Mind, seat: int) -> None:
-    """It looks for trades at once if it has come to share a group, or to share it with someone else."""
+    """List the groups that the expert shares. If they or their other owners have changed, look for trades at once."""
     mind.wanted = NOBODY
     shares = mind.shared_count = 0
     for group in range(t.board.set_count):
@@ -72,7 +75,7 @@ def _review(t: Table, mind: Mind, seat: int) -> None:
 
 @hot
 def _is_shared(t: Table, seat: int, group: int) -> bool:
-    """Whether it holds a part of this group of streets, and other players hold all the rest."""
+    """Whether the expert holds a part of this group of streets, and other players hold all the rest."""
     held, whole = t.play.seats[seat].held[group], t.board.sets[group]
     is_free = (t.play.sets[group].unsold == 0) & (t.start.frozen[group] == 0)
     return is_free & (held > 0) & (held < whole.size) & (whole.takes_houses != 0)
@@ -89,14 +92,15 @@ def _sole_partner(t: Table, seat: int, group: int) -> int:
 
 @hot
 def _refusal(t: Table, mind: Mind, wanted: int, given: int) -> Refusal:
-    """On a large board, deals may share a place in the memory. That only puts one of them off."""
+    """The record of this deal's last refusal. On a large board two deals may share one, which only delays an offer."""
     return mind.refusals[(wanted * (t.board.set_count + 1) + given + 1) % REMEMBERED]
 
 
 @typed
 def _consider(t: Table, mind: Mind, seat: int, wanted: int, given: int) -> None:
-    """A deal needs a price that suits the expert, and that the other side might take. One that came to nothing rests
-    until the expert is richer, or has forgotten it.
+    """Keep this deal if it is the best so far, at the lowest price that the other side might take.
+
+    A deal that came to nothing is skipped until the expert is richer, or has forgotten it.
     """
     past, unit = _refusal(t, mind, wanted, given), odds_at(mind.odds).unit
     if past.game == t.play.game and t.play.rounds < past.round + _ROUNDS_TO_FORGET:
@@ -129,14 +133,14 @@ def _remember(t: Table, mind: Mind, past: Refusal, price: float) -> None:
 
 @typed
 def _most_it_can_pay(t: Table, mind: Mind, seat: int) -> float:
-    """For the deal on the table, which has no price yet."""
+    """The highest price that the expert could pay for the deal in `t.offer`, which must have no price yet."""
     interest, credit = cost_of_offer(t, t.offer, seat)
     return float(mind.means + min(credit, 0) - interest)
 
 
 @typed
 def _set_prices(t: Table, mind: Mind, seat: int) -> None:
-    """The last is the most that it would pay, and the first is well below. It also tries the list price."""
+    """Choose three rising prices. The last is the expert's limit, and the second is the list price if that fits."""
     _write_deal(t, seat, mind.wanted, mind.given)
     listed, past = _balance(t, seat, mind.wanted, mind.given), _refusal(t, mind, mind.wanted, mind.given)
     low, high = mind.prices[0], _most_it_can_pay(t, mind, seat)
@@ -153,7 +157,7 @@ def _set_prices(t: Table, mind: Mind, seat: int) -> None:
 
 @hot
 def _balance(t: Table, seat: int, wanted: int, given: int) -> float:
-    """At list prices."""
+    """What the expert would owe for the deal at list prices."""
     balance = _list_price(t, seat, wanted, False)
     return float(balance if given == NOBODY else balance - _list_price(t, seat, given, True))
 
@@ -182,7 +186,7 @@ def _write_deal(t: Table, seat: int, wanted: int, given: int) -> None:
 
 @typed
 def _write_price(t: Table, price: float) -> None:
-    """Several sellers share it by the number of their deeds."""
+    """Put the price into `t.offer`. Several sellers share it by the number of their deeds."""
     offer, bought = t.offer, 0
     for index in range(offer.transfer_count):
         offer.terms[t.play.lots[offer.transfers[index].square].owner].cash = 0

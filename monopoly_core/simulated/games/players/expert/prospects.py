@@ -1,7 +1,8 @@
 """How well a player stands.
 
-Its *prospects* are its wealth, and the rent of some rounds to come once it has built what it can afford. A part of a
-group counts for a share of the whole. The chance of winning is taken to go with the fourth power of the prospects.
+A player's *prospects* are its wealth, plus the rent of some rounds to come once it has built what it can afford. Part
+of a group counts for a share of the whole. Its *weight* is the fourth power of its prospects, and its chance of winning
+is taken to be proportional to that weight. Its *stake* is the value of its deeds alone (see mind.py).
 """
 
 from .....model.position import MOST_PLAYERS
@@ -104,7 +105,7 @@ def prospects(t: Table, mind: Mind, stake: Stake, cash: float) -> float:
 
 @hot
 def _one_group(t: Table, mind: Mind, number: int, budget: float) -> tuple[float, float]:
-    """The usual case of `_development`."""
+    """`_development` for the usual case, in which the player has one whole group."""
     odds, settings, built = odds_at(mind.odds), mind.settings, t.play.sets[number].buildings
     cost = odds.groups[number].house_cost
     room = (HOTEL * t.board.sets[number].size - built) * cost
@@ -143,7 +144,7 @@ def _part(available: float, most: float) -> float:
 
 @hot
 def _income(t: Table, mind: Mind, number: int, spent: float) -> float:
-    """Part of a house gives part of its rent."""
+    """A whole group's income after `spent` more is spent on houses. Part of a house gives part of its rent."""
     odds = odds_at(mind.odds)
     level = t.play.sets[number].buildings + _part(spent * odds.groups[number].houses_a_coin, float(t.play.houses))
     below = odds.levels[odds.groups[number].first_level + int(level)]
@@ -169,14 +170,14 @@ def weigh_everyone(t: Table, mind: Mind) -> None:
 
 @hot
 def is_odd(t: Table, seat: int, square: int) -> bool:
-    """Whether a deed of the player's is no part of a group that it can build on."""
+    """Whether this deed of the player's is *odd*: outside the groups that the player can build on."""
     deed = t.board.squares[square]
     return (deed.house_cost == 0) | (not has_whole_set(t, seat, deed.set))
 
 
 @hot
 def odd_credit(t: Table, mind: Mind, seat: int) -> int:
-    """What it could raise without touching its whole groups."""
+    """What the player could raise by mortgaging its odd deeds."""
     _appraise(t, mind, seat)
     return mind.stakes[seat].odd_credit
 
@@ -188,7 +189,7 @@ def place_of(t: Table, seat: int) -> int:
 
 @typed
 def risk_of_spending(t: Table, mind: Mind, seat: int, means: int, cost: int) -> float:
-    """By how much that raises the mean of the rent that it could not meet without selling houses."""
+    """How much spending `cost` out of `means` adds to the mean rent that the expert must sell houses to pay."""
     odds, settings, risk = odds_at(mind.odds), mind.settings, 0.0
     row = place_of(t, seat) * t.board.size
     for other in range(t.play.players if mind.ideas.caution else 0):

@@ -1,1 +1,1 @@
-"""`Strategy`, compiled: a player of a few fixed habits."""
+"""The compiled player behind `Strategy`. Its *habits* are that strategy's few fixed numbers, such as its reserve."""

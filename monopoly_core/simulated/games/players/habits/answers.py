@@ -1,4 +1,4 @@
-"""A strategy's answer to each question that it does not pass up."""
+"""A strategy's answers to the questions in `ANSWERED`. The engine takes 0 as its answer to the others."""
 
 from ....runtime.linking import Callback, finder, hot, typed
 from ...engine.codes import (
@@ -68,7 +68,7 @@ def _stays(t: Table, habit: Habit, seat: int) -> bool:
 
 @typed
 def _best_option(t: Table, company: Company, seat: int, kind: int) -> int:
-    """A tie goes to the sum, and then to the nearest."""
+    """The Speed Die's move to the square that is worth most. A tie goes to the sum, and then to the nearest square."""
     best, best_rank = 0, (0.0, 0, 0)
     for option in range(option_count(t, kind)):
         steps = steps_of_option(t, kind, option)

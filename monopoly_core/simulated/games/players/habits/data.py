@@ -13,6 +13,8 @@ from ...strategies import Strategy, reserve_on
 
 @part
 class Habit(Part):
+    """One seat's strategy. The first fields are those of `Strategy`."""
+
     reserve: int
     covers_rent: int
     build_to: int
@@ -23,7 +25,7 @@ class Habit(Part):
     bid: float
     offer: float
     ask: float
-    # Having found nothing to do, it looks again only once the table has changed, or its cash has grown enough.
+    # Having found nothing to do, the player looks again only once deeds have changed, or its cash has grown enough.
     changes_seen: int
     cheapest_lift: int
     cheapest_house: int

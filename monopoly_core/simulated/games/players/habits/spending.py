@@ -42,7 +42,7 @@ def next_step(t: Table, habit: Habit, seat: int) -> int:
 
 @typed
 def _take_stock(t: Table, habit: Habit, seat: int) -> None:
-    """The cheapest lift and house may be too low, which only costs a search."""
+    """Note where the player can build, and its cheapest lift and house. Too low a figure only costs a search."""
     player, cheapest_lift, cheapest_house, buildable = t.play.seats[seat], NEVER, NEVER, 0
     for index in range(player.deed_count if player.mortgages else 0):
         square = player.deeds[index]
@@ -74,7 +74,10 @@ def _search(t: Table, habit: Habit, seat: int) -> int:
 
 @hot
 def _best_site(t: Table, habit: Habit, budget: int) -> int:
-    """The lowest stage first, then the heaviest set, and then the furthest on."""
+    """Where to build next. Sets go up `build_in` houses at a time, and the set that is at the lowest stage comes first.
+
+    A tie goes to the set with the greatest weight, and then to the street with most houses.
+    """
     best, best_rank = NOBODY, (0, 0.0, 0)
     for index in range(habit.buildable):
         group = habit.sites[index]
@@ -102,7 +105,7 @@ def _next_site(t: Table, group: int) -> int:
 
 @typed
 def raising_step(t: Table, habit: Habit, seat: int) -> int:
-    """Mortgage odd properties; then sell from the lightest set's street with most; then mortgage the rest."""
+    """Mortgage deeds outside whole sets, then sell buildings from the set of least weight, then mortgage the rest."""
     player, last_resort = t.play.seats[seat], NO_STEP
     for index in range(player.deed_count if t.rules.mortgages else 0):
         square = player.deeds[index]

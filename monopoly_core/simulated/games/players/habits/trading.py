@@ -1,4 +1,4 @@
-"""A strategy's trades. Each that it offers completes a set: by a swap that completes one for both, or for cash."""
+"""A strategy's trades. Every offer completes a set of its own, for cash or by a swap that completes one for both."""
 
 from ....runtime.linking import hot, typed
 from ...engine.codes import NEVER
@@ -94,7 +94,10 @@ def _holder_of_the_rest(t: Table, seat: int, group: int) -> int:
 
 @hot
 def _swap(t: Table, company: Company, seat: int, group: int, wanted: int) -> bool:
-    """Whoever gets the dearer streets pays the difference. If the other cannot, it may propose this later."""
+    """Try to offer a swap that completes a set for both sides. Whoever gets the dearer streets pays the difference.
+
+    If the partner cannot afford that, the partner may propose the same swap later.
+    """
     other = _holder_of_the_rest(t, seat, group)
     partner = company.habits[other]
     if other == seat or partner.offer == 0 or company.habits[seat].weights[group] == 0:
@@ -120,7 +123,7 @@ def _swap(t: Table, company: Company, seat: int, group: int, wanted: int) -> boo
 
 @hot
 def _buy_the_rest(t: Table, company: Company, seat: int, group: int) -> bool:
-    """Every other owner must sell, each at its own asking price."""
+    """Try to offer cash for the rest of a set. Every other owner must sell, each at its own asking price."""
     cost, most = 0, company.habits[seat].offer * company.habits[seat].weights[group]
     for other in range(t.play.players):
         if (other != seat) & (t.play.seats[other].held[group] != 0):
@@ -141,8 +144,10 @@ def _buy_the_rest(t: Table, company: Company, seat: int, group: int) -> bool:
 
 @typed
 def accepts(t: Table, company: Company, seat: int) -> bool:
-    """It swaps at list prices if it completes a set, and pays up to its `offer` if it gives no deed for that.
-    Otherwise it demands its `ask` for what it gives. It never breaks up a whole set of streets.
+    """Whether the strategy takes the offer on the table. It never breaks up a whole set of streets.
+
+    To complete a set, it swaps at list prices, or pays up to `offer` times the list price if it gives no deed.
+    Otherwise it demands `ask` times the list price of what it gives.
     """
     habit, offer = company.habits[seat], t.offer
     given, received, premium, gives_deeds, completes = 0, 0, 0.0, False, False
