@@ -22,7 +22,7 @@ dependencies:
   - nbconvert>=7.16.5
   - nbformat>=5.10
   - nbval>=0.11
-  - numba>=0.60
+  - numba>=0.60,<0.69
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2

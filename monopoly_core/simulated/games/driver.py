@@ -36,7 +36,7 @@ def prepare(entrants: Iterable[Entrant] = (), announce: bool = True, consulting:
 
 @cache
 def _announce() -> None:
-    print("Compiling the game engine. This takes under a minute, and happens once.", file=sys.stderr)
+    print("Compiling the game engine. This takes about a minute, and happens once.", file=sys.stderr)
 
 
 def _numbers(array: Any, kind: Any = np.int64) -> np.ndarray:

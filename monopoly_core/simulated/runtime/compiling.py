@@ -1,10 +1,11 @@
-"""Compiling with numba once, and finding the result again. With NUMBA_DISABLE_JIT=1 it all runs as Python."""
+"""Compiling with numba once, and finding the result in its cache. With NUMBA_DISABLE_JIT=1, all code runs as Python."""
 
 import hashlib
 import inspect
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from numbers import Number
 from pathlib import Path
 from types import ModuleType
@@ -14,20 +15,18 @@ import numba
 import numpy as np
 
 from ...inputs import warn
-from .cache import CacheFiles
 from .parts import Part
 
-# Compiled code here works only in arrays that Python allocated. So it needs no reference counting,
-# whose atomic operations would cost more than the work itself.
-OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Compiled code here works only in arrays that Python allocated, so `_nrt` turns off numba's reference counting.
+# That option is private: docs/performance.md says what it buys.
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 INTERPRETED = bool(vars(numba.config)["DISABLE_JIT"])
 
 
 def compiled(function: Callable[..., Any], forceinline: bool = False) -> Any:
     """A function that only other compiled functions call."""
-    options: dict[str, Any] = OPTIONS | {"no_cpython_wrapper": True, "forceinline": forceinline}
-    return numba.njit(**options)(function)
+    return numba.njit(forceinline=forceinline, **OPTIONS)(function)
 
 
 def inlined(function: Callable[..., Any]) -> Any:
@@ -39,8 +38,6 @@ class EntryPoint:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function, self._dispatcher, self._first_call = function, None, threading.Lock()
-        # numba names its files after the function, and checks no source file but the function's own.
-        function.__qualname__ = f"{function.__name__}_{fingerprint(function)}"
 
     def __call__(self, *arguments: Any) -> Any:
         if INTERPRETED:
@@ -62,39 +59,43 @@ class EntryPoint:
 def cached(
     function: Callable[..., Any], build: Callable[[bool], Any], on_miss: Callable[[], None] = lambda: None
 ) -> Any:
-    """What `build` compiles: through numba's cache, unless that cannot be used. `on_miss` comes before compiling."""
+    """`build(cache=True)`, or `build(cache=False)` if numba's cache fails. `on_miss` is called before compiling."""
+    # numba would notice an edit only in the function's own file. But it names its files after the function.
+    function.__qualname__ = f"{function.__name__}_{fingerprint(function, build.__module__)}"
     try:
-        files = CacheFiles(Path(str(numba.njit(cache=True)(function).stats.cache_path)), function)
+        folder = Path(str(numba.njit(cache=True)(function).stats.cache_path))
     except RuntimeError:  # no folder is writable
         on_miss()
         return build(False)
-    files.drop_stale_and_damaged()
-    for _ in range(2):
-        if not files.has_code():
-            on_miss()
-        try:
-            code = build(True)
-        except numba.NumbaError:
-            raise
-        except Exception as error:  # a damaged index can raise anything
-            files.drop_all()
-            if isinstance(error, OSError):
-                warn(
-                    f"the compiled code could not be saved ({error}), so the next start will be slow too. "
-                    "The results are not affected. Make room on that disk, or set NUMBA_CACHE_DIR."
-                )
-                break
-        else:
-            files.seal()
-            return code
+    every_version = set(folder.glob(f"{Path(inspect.getfile(function)).stem}.{function.__name__}_*"))
+    current = {path for path in every_version if function.__qualname__ in path.name}
+    _remove(every_version - current)
+    if not any(path.suffix == ".nbc" for path in current):
+        on_miss()
+    try:
+        return build(True)
+    except numba.NumbaError:
+        raise
+    except Exception as error:  # a damaged file can raise anything
+        _remove(current)
+        warn(
+            f"the compiled code could not be saved or read back ({error}), so the next start will be slow too. "
+            f"The results are not affected. If this goes on, make room in {folder}, or set NUMBA_CACHE_DIR."
+        )
     on_miss()
     return build(False)
 
 
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
 def fingerprint(function: Callable[..., Any], *more: str) -> str:
-    """A digest of the source and constants of each module that compiled code calls into, or takes parts from."""
+    """A hash of the source and constants of each module that compiled code calls into, or takes parts from."""
     names = [function.__module__, __name__, *more]
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(numba.__version__.encode())
     for name in names:  # the list grows as new modules turn up
         members = vars(sys.modules[name])
         called = [each.py_func.__module__ for each in members.values() if numba.extending.is_jitted(each)]
@@ -112,7 +113,7 @@ def _is_installed(module: ModuleType) -> bool:
 
 
 def _constants(module: ModuleType) -> dict[str, Any]:
-    """Every kind of value that numba writes into the code."""
+    """The module's constants, of every kind whose value numba writes into the compiled code."""
     values = {
         key: each.tolist() if isinstance(each, np.ndarray | np.generic) else each for key, each in vars(module).items()
     }

@@ -3,11 +3,9 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import uint64
-from numba.extending import intrinsic
 
-from .compiling import INTERPRETED, compiled, inlined
+from .compiling import compiled, inlined
 
 # The generator's state is four 64-bit *words*. A loop that draws many numbers takes them out of their array, so that
 # they can stay in the processor's registers, and puts them back afterwards.
@@ -44,22 +42,13 @@ def next_word(state: np.ndarray) -> Any:
     return word
 
 
-def _high_product(typing_context: Any, left: Any, right: Any) -> Any:
-    """The upper 64 bits of a 128-bit product."""
-
-    def emit(context: Any, builder: Any, signature: Any, factors: Any) -> Any:
-        wide = ir.IntType(128)
-        product = builder.mul(*(builder.zext(factor, wide) for factor in factors))
-        return builder.trunc(builder.lshr(product, wide(64)), ir.IntType(64))
-
-    return uint64(uint64, uint64), emit
-
-
-def _interpreted_high_product(left: Any, right: Any) -> Any:
-    return np.uint64(int(left) * int(right) >> 64)
-
-
-high_product: Any = _interpreted_high_product if INTERPRETED else intrinsic(_high_product)
+@inlined
+def high_product(left: Any, right: Any) -> Any:
+    """The upper 64 bits of the 128-bit product of two words, by long multiplication of their halves."""
+    half, low = uint64(32), uint64(2**32 - 1)
+    a, b, c, d = left >> half, left & low, right >> half, right & low
+    middle = a * d + (b * d >> half)
+    return a * c + (middle >> half) + ((b * c + (middle & low)) >> half)
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Compiled functions with declared types, and calls by address between code that is compiled apart."""
+"""Compiled functions with declared types, and calls by address, which let the rules and each player compile apart."""
 
 import dis
 import inspect
@@ -8,27 +8,25 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from .compiling import INTERPRETED, OPTIONS, cached, compiled, fingerprint
-from .part_types import type_of
-from .parts import ARGUMENTS, BY_ADDRESS, Part, address_of
+from .compiling import INTERPRETED, OPTIONS, cached, compiled
+from .parts import ARGUMENTS, BY_ADDRESS, address_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SIMPLE = {int: types.int64, bool: types.boolean, float: types.float64}
+_SIMPLE = {int: types.int64, bool: types.boolean, float: types.float64, BY_ADDRESS: numba.typeof(BY_ADDRESS())}
 _WAITING: set[Any] = set()
 _COMPILING = threading.RLock()
 
 
 def _numba_type(annotation: Any) -> Any:
-    return _SIMPLE.get(annotation) or type_of(annotation)
+    return _SIMPLE.get(annotation) or numba.from_dtype(np.dtype(annotation))
 
 
 def typed(function: Function, inline: bool = False) -> Function:
-    """Compile a function for the types that it declares. Left alone, numba would do so again for each constant."""
+    """Compile a function once, for its annotated types. Left alone, numba compiles it for each constant argument."""
     if INTERPRETED:
         return function
     dispatcher = compiled(function, forceinline=inline)
@@ -42,6 +40,7 @@ def hot(function: Function) -> Function:
 
 
 def _compile_callees(function: Any) -> None:
+    """Giving numba the types at import would compile everything even when the cache holds the result."""
     for name in (each.argval for each in dis.get_instructions(function) if each.opname == "LOAD_GLOBAL"):
         callee = function.__globals__.get(name)
         if numba.extending.is_jitted(callee) and callee in _WAITING:
@@ -53,7 +52,7 @@ def _compile_callees(function: Any) -> None:
 
 
 class Callback:
-    """A function of six whole numbers that both Python and compiled code can call. It is cached on disk."""
+    """A function of six whole numbers, compiled and cached. Python calls it directly, and compiled code by address."""
 
     def __init__(self, function: Callable[..., int]) -> None:
         self._function, self._address = function, 0
@@ -81,38 +80,18 @@ class Callback:
 
     def _compiled(self, on_compiling: Callable[[], None]) -> Any:
         function, signature = self._function, types.int64(*[types.int64] * ARGUMENTS)
-        function.__qualname__ = (
-            f"{function.__name__}_{fingerprint(function, __name__, type_of.__module__, Part.__module__)}"
-        )
-        options = {name: value for name, value in OPTIONS.items() if name != "no_cfunc_wrapper"}
 
         def on_miss() -> None:
             on_compiling()
             _compile_callees(function)
 
-        return cached(function, lambda cache: numba.cfunc(signature, cache=cache, **options)(function), on_miss)
-
-
-def _call(context: Any, address: Any, a: Any, b: Any, c: Any, d: Any, e: Any, f: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        whole = ir.IntType(64)
-        pointer = builder.inttoptr(values[0], ir.FunctionType(whole, [whole] * ARGUMENTS).as_pointer())
-        return builder.call(pointer, values[1:])
-
-    return types.int64(*[types.int64] * (1 + ARGUMENTS)), emit
-
-
-def _interpreted_call(address: int, *arguments: int) -> int:
-    return BY_ADDRESS(address)(*arguments)
-
-
-call: Callable[..., int] = _interpreted_call if INTERPRETED else intrinsic(_call)
+        return cached(function, lambda cache: numba.cfunc(signature, cache=cache, **OPTIONS)(function), on_miss)
 
 
 def finder(kind: Any) -> Callable[[int], Any]:
-    """A function that gives the part of this kind at an address."""
+    """A function that takes an address, and gives what lies there: a part of this kind, or a BY_ADDRESS function."""
     if INTERPRETED:
-        return kind.from_address
+        return kind if kind is BY_ADDRESS else kind.from_address
 
     def find(context: Any, address: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -121,3 +100,6 @@ def finder(kind: Any) -> Callable[[int], Any]:
         return _numba_type(kind)(types.int64), emit
 
     return cast(Any, intrinsic(find))
+
+
+function_at = finder(BY_ADDRESS)

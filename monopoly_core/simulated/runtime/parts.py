@@ -1,7 +1,8 @@
-"""Records that Python and compiled code share, declared as annotated classes.
+"""*Parts*: C structs that Python and compiled code share, declared as annotated classes.
 
 A field is an `int`, a `float`, a `Word`, a `Byte`, another part, or an array such as `Annotated[list[int], 40]`.
-Each part is a ctypes structure, so the same code reads it with and without the compiler.
+Python sees a part as a ctypes structure, and numba as a NumPy record, so the same code runs with and without the
+compiler. Only ctypes checks an index.
 """
 
 import ctypes
@@ -28,7 +29,7 @@ def part(declared: Any) -> Any:
 
 
 class Part(ctypes.Structure):
-    """All its fields start as 0."""
+    """A struct whose fields all start as 0. `location` is its address."""
 
     @property
     def location(self) -> int:

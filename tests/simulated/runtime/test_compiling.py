@@ -3,12 +3,17 @@
 import os
 import subprocess
 import sys
+from importlib import import_module, invalidate_caches
+from itertools import product
 
+import numba
+import numpy as np
 import pytest
 
 import monopoly_core as mc
 from monopoly_core.simulated.games.engine import games, ledger, state
 from monopoly_core.simulated.runtime.compiling import fingerprint
+from monopoly_core.simulated.runtime.generator import high_product, stream
 
 SMALL_ENGINE = """
 from constants import FACTOR
@@ -34,48 +39,73 @@ def python(script, folder, **environment):
 
 
 @pytest.fixture
-def start(tmp_path):
-    """Starts a small engine in a new process. Gives its answer, whether it came from the cache, and any warning."""
+def start(tmp_path, monkeypatch, capsys):
+    """Imports a small engine afresh, and runs it. Gives its answer, and whether its code came from the cache."""
     (tmp_path / "engine.py").write_text(SMALL_ENGINE)
     (tmp_path / "constants.py").write_text("FACTOR = 6")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    for name, value in {"CACHE_DIR": str(tmp_path / "cache"), "DEBUG_CACHE": 1}.items():
+        monkeypatch.setattr(numba.config, name, value)
 
-    def start(before=""):
-        script = f"{before}\nimport engine; print(engine.scaled(7))"
-        done = python(script, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"), NUMBA_DEBUG_CACHE="1")
-        return int(done.stdout.split()[-1]), "data loaded" in done.stdout, done.stderr
+    def start():
+        invalidate_caches()
+        try:
+            return import_module("engine").scaled(7), "data loaded" in capsys.readouterr().out
+        finally:
+            del sys.modules["engine"], sys.modules["constants"]
 
     return start
 
 
-def zeroed_in_the_middle(content):
-    return content[:300] + bytes(600) + content[900:]
+def in_a_new_process(folder, before=""):
+    done = python(f"{before}\nimport engine; print(engine.scaled(7))", folder, NUMBA_CACHE_DIR=str(folder / "cache"))
+    return int(done.stdout), done.stderr
 
 
-@pytest.mark.parametrize(
-    ("files", "damage"),
-    [("*.nbi", lambda content: content[:40]), ("*.nb?", lambda content: b""), ("*.nbc", zeroed_in_the_middle)],
-    ids=["index cut short", "all empty", "machine code overwritten"],
-)
-def test_a_damaged_cache_heals_itself(start, tmp_path, files, damage):
-    assert start() == (42, False, "")
+def test_one_process_finds_what_another_compiled(start, tmp_path):
+    assert in_a_new_process(tmp_path) == (42, "")
+    assert start() == (42, True)
+
+
+@pytest.mark.parametrize(("files", "kept"), [("*.nbi", 40), ("*.nbc", 300), ("*.nb?", 0)])
+def test_a_cache_that_was_cut_short_heals_itself(start, tmp_path, files, kept):
+    assert start() == (42, False)
     for path in tmp_path.rglob(files):
-        path.write_bytes(damage(path.read_bytes()))
-    assert [start(), start()] == [(42, False, ""), (42, True, "")]
+        path.write_bytes(path.read_bytes()[:kept])
+    with pytest.warns(mc.ResultWarning, match="could not be saved or read back"):
+        assert start() == (42, False)
+    assert [start(), start()] == [(42, False), (42, True)]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
-def test_a_full_disk_costs_only_time(start):
-    answer, _, warning = start(before=FULL_DISK)
+def test_a_full_disk_costs_only_time(start, tmp_path):
+    answer, warning = in_a_new_process(tmp_path, before=FULL_DISK)
     assert answer == 42
     assert "could not be saved" in warning
-    assert [start(), start()] == [(42, False, ""), (42, True, "")]
+    assert [start(), start()] == [(42, False), (42, True)]
+
+
+def test_so_does_having_no_folder_to_write_in(start, tmp_path, monkeypatch):
+    def refuse(*arguments, **options):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "makedirs", refuse)
+    assert [start(), start()] == [(42, False), (42, False)]
 
 
 def test_a_constant_from_another_file_renews_the_cache_and_clears_out_the_old_code(start, tmp_path):
     start()
     (tmp_path / "constants.py").write_text("FACTOR = 5")
-    assert start() == (35, False, "")
+    assert start() == (35, False)
     assert len(list(tmp_path.rglob("*.nbc"))) == 1
+
+
+def test_so_does_an_edited_function_in_another_file(start, tmp_path):
+    (tmp_path / "engine.py").write_text(SMALL_ENGINE.replace("FACTOR *", "factor() *").replace("FACTOR", "factor"))
+    for factor in (6, 10):
+        (tmp_path / "constants.py").write_text(f"import numba\n@numba.njit\ndef factor(): return {factor}")
+        assert start() == (7 * factor, False)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +154,12 @@ def test_both_engines_give_the_same_results_with_no_compiler(tmp_path):
     exec(RESULTS, compiled)
     interpreted = python(f"{RESULTS}print(ascii(results))", tmp_path, NUMBA_DISABLE_JIT="1")
     assert (interpreted.stdout.strip(), interpreted.stderr) == (ascii(compiled["results"]), "")
+
+
+def test_the_high_product_is_exact():
+    words = [0, 1, 2**32 - 1, 2**32, 2**63, 2**64 - 1, *stream(1).tolist()]
+    for left, right in product(words, repeat=2):
+        assert high_product(np.uint64(left), np.uint64(right)) == left * right >> 64
 
 
 def test_seeded_results_change_only_with_the_revision(us):

@@ -24,7 +24,7 @@ A player who has named the cash at which to ask again is also asked when its dee
 Any answer that is not listed here is a *foul*. The player is asked no more, and leaves when the turn ends.
 """
 
-from ...runtime.linking import call, hot, typed
+from ...runtime.linking import function_at, hot, typed
 from .table import Table
 
 
@@ -41,7 +41,7 @@ def ask(t: Table, seat: int, question: int, a: int, b: int) -> int:
         return chair.promised[question] - 1
     if not chair.answerers[question] or t.play.seats[seat].fouled:
         return 0
-    answer = call(chair.answerers[question], t.address, chair.own, seat, question, a, b)
+    answer = function_at(chair.answerers[question])(t.address, chair.own, seat, question, a, b)
     if answer < 0:
         foul(t, seat)
         return 0
