@@ -27,7 +27,7 @@ import { readDice } from "./throws.js";
  * @property {Square[]} squares
  * @property {Deck[]} decks
  * @property {Rules} rules
- * @property {string[]} unusual_movement the rules of movement that its file changes from their defaults
+ * @property {string[]} [unusual_movement] the rules of movement that are not at their defaults. Older outputs lack it
  * @property {Record<string, number>} bank
  * @property {string[]} places each square's label, then "In Jail" on a board with a jail
  * @property {(number | null)[]} stops Mr. Monopoly's next stop from each place

@@ -30,7 +30,7 @@ const TRIES_FOR_DOUBLES = [0, 0, 1, 3];
  */
 export function movementOf(board) {
   const { rules } = board;
-  const unknown = board.unusual_movement.find((name) => !FOLLOWED_RULES.includes(name));
+  const unknown = board.unusual_movement?.find((name) => !FOLLOWED_RULES.includes(name));
   if (unknown) {
     throw new Refusal(`The live board cannot follow the rule ${unknown}. Choose another edition.`, "edition");
   }
