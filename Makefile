@@ -17,6 +17,7 @@ quick: $(READY)
 	NUMBA_DISABLE_JIT=1 $(BIN)/pytest -q -n 2 -m "not slow" $(QUICK)
 
 test: $(READY)
+	$(BIN)/python tests/support/compile_engines.py
 	$(BIN)/pytest -n 2 --dist loadgroup
 	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env notebooks
 

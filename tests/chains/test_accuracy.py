@@ -43,6 +43,7 @@ def outcome(question, chain):
         return -1
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(st.integers(0, 10**9), st.integers(3, 9))
 def test_floats_agree_with_fractions_over_twenty_orders_of_magnitude(seed, size):

@@ -44,6 +44,7 @@ def test_three_squares_and_then_a_slide():
     assert list(mc.odds(game, exact=True)) == [F(1, 6), F(1, 2), F(1, 3), 0]
 
 
+@pytest.mark.slow
 def test_eight_squares_three_ways():
     game = mc.load("pocket")
     matrix = mc.move_matrix(game).to_numpy()
@@ -77,6 +78,7 @@ def test_turns_until_within_one_percent(us):
     assert abs(powers[0] - powers[2]).sum() / 2 > 0.01 >= abs(powers[1] - powers[2]).sum() / 2
 
 
+@pytest.mark.slow
 def test_passes_of_go_before_boardwalk(us):
     passes = mc.rewards(us, "laps").until("Boardwalk")
     logs = (mc.trace(us, 600, seed=seed) for seed in range(500))
@@ -84,6 +86,7 @@ def test_passes_of_go_before_boardwalk(us):
     assert abs(sample.mean() - passes["mean"]) < 4 * np.sqrt(passes["variance"] / len(sample))
 
 
+@pytest.mark.slow
 def test_rolls_until_every_property_is_landed_on():
     game = mc.load("pocket")
     properties = ["Elm Street", "Station", "Oak Street"]

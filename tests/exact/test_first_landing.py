@@ -47,6 +47,7 @@ def test_on_a_square_that_keeps_the_token_a_landing_is_a_rest(us):
     assert mc.landing_time(us, "Boardwalk", "roll") == pytest.approx(mc.build_chain(us).hitting_time("Boardwalk"))
 
 
+@pytest.mark.slow
 @given(games())
 def test_against_traces_from_a_start(game):
     start, target = game.places[-1], game.labels[1]

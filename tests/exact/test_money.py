@@ -38,6 +38,7 @@ def test_the_railroad_card_doubles_the_rent(us):
     assert mc.income(us, game_length=1, exact=True)["Pennsylvania Railroad", "own2"] == F(1, 6) * F(2, 16) * 100
 
 
+@pytest.mark.slow
 def test_payback_of_each_kind_of_step(us):
     def income(holdings):
         return mc.holdings_income(us, holdings, exact=True).sum()
@@ -208,6 +209,7 @@ def building_problems(draw):
     return game, built, draw(st.integers(0, 700)), draw(st.integers(0, 12)), draw(st.integers(0, 4))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(building_problems())
 def test_the_best_building_beats_every_legal_order_of_purchases(problem):

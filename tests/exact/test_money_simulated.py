@@ -56,36 +56,42 @@ def long_games(request):
     return game, sample(game, 100, 3000) / 3000
 
 
+@pytest.mark.slow
 def test_income(long_games):
     game, per_turn = long_games
     for square, expected in mc.holdings_income(game, HOLDINGS, "turn").items():
         assert_mean(per_turn[game.position(square)], expected)
 
 
+@pytest.mark.slow
 def test_payback(long_games):
     game, per_turn = long_games
     turns = mc.payback(game, "turn", by="group", cumulative=True)["orange", "house3"]
     assert_mean(per_turn[[16, 18, 19]].sum(axis=1) * turns, 180 + 180 + 200 + 9 * 100)
 
 
+@pytest.mark.slow
 def test_cash_flow(long_games):
     game, per_turn = long_games
     for source, expected in mc.cash_flow(game, HOLDINGS)["per turn"].drop("total").items():
         assert_mean(per_turn[source], expected)
 
 
+@pytest.mark.slow
 def test_jail_policy(long_games):
     game, per_turn = long_games
     worth = mc.jail_policy(game, HOLDINGS)["worth"][game.rules.jail_turns]
     assert_mean(per_turn[["salary", "taxes", "cards", "jail fines", "rent"]].sum(axis=1), worth)
 
 
+@pytest.mark.slow
 def test_income_in_a_short_game(us):
     games = sample(us, 20_000, 4)
     for square, expected in mc.holdings_income(us, HOLDINGS, "turn", game_length=4).items():
         assert_mean(games[us.position(square)] / 4, expected)
 
 
+@pytest.mark.slow
 def test_rent_distribution_and_ruin(us):
     paid = -sample(us, 20_000, 5, start=10)["rent"]
     exact = mc.rent_distribution(us, HOLDINGS, turns=5, start="Jail")

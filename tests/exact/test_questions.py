@@ -28,6 +28,7 @@ def test_a_lap_that_never_ends():
     assert not mc.lap_odds(game, 2).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lap", [1, 2])
 def test_lap_odds_agree_with_the_simulator(lap):
     game, number = mc.load("uk", jail_turns=3), 1500

@@ -64,6 +64,7 @@ def test_spare_rents_are_kept_when_a_railroad_goes(us):
     assert list(mc.income(fewer)["B&O Railroad"].index) == ["own1", "own2", "own3"]
 
 
+@pytest.mark.slow
 def test_other_files_refuse_the_same_numbers_and_keep_true_decimals(command, tmp_path):
     (tmp_path / "now.toml").write_text("players = [{ cash = 1.500 }, { cash = 5 }]")
     assert "1.500 is ambiguous" in command("play", "--position", "now.toml").output

@@ -45,6 +45,7 @@ def test_unicode_that_is_short_or_unlike_prose(saved, text, encoding):
     assert read_text(saved(text, encoding)) == text
 
 
+@pytest.mark.slow
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
 def test_valid_utf8_is_never_taken_for_anything_else(text):
     assert decode(text.encode(), "any.txt") == text

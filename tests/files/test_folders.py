@@ -41,6 +41,7 @@ def test_anothers_file_under_one_of_our_names_stops_the_command(command, name):
     assert files("out") == {Path(name).relative_to("out"): b"my work"}
 
 
+@pytest.mark.slow
 def test_a_result_is_replaced_if_it_was_only_read_and_not_if_it_was_worked_in(command):
     command("run", "own.ipynb")
     result = nbformat.read("build/own.ipynb", 4)
@@ -69,6 +70,7 @@ def test_only_our_unchanged_files_are_removed(tmp_path):
     assert {path.name for path in out.rglob("*")} == {LEDGER, "kept", "c", "changed"}
 
 
+@pytest.mark.slow
 def test_links_to_the_manual_lead_somewhere_or_are_plain_text(command):
     command("init", "mine")
     command("run", "own.ipynb")

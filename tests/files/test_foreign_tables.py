@@ -293,6 +293,7 @@ def test_the_command_reads_such_a_table_and_saves_it(command, theirs, us):
     assert "give each heading once" in command("odds", "theirs.csv", "--column", "Ulica").output
 
 
+@pytest.mark.slow
 def test_a_notebook_runs_on_such_a_table(command, theirs):
     assert command("run", "00", "-p", "edition", "theirs.csv", *theirs).exit_code == 0
     assert mc.load("build/theirs.toml").labels[39] == "Poznań"

@@ -21,6 +21,7 @@ def turns(game, **keywords):
     return mc.play(game, 3, 200, 1, max_rounds=100, **keywords).games["turns"].tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "value"), RULES.items())
 def test_every_way_of_giving_a_rule_plays_the_same_games(us, command, tmp_path, rule, value):
     (tmp_path / "house.toml").write_text(f'name = "US"\nextends = "us"\n[rules]\n{rule} = {str(value).lower()}')
@@ -38,6 +39,7 @@ def test_every_way_of_giving_a_rule_plays_the_same_games(us, command, tmp_path, 
         assert pd.read_csv(io.StringIO(command("play", *choice, *words).stdout))["turns"].tolist() == turns(game)
 
 
+@pytest.mark.slow
 def test_a_sweep_over_a_house_rule(us):
     table = mc.sweep(us, lambda game: sum(turns(game)), auctions=[True, False])
     assert table.to_numpy().tolist() == [[True, sum(turns(us))], [False, sum(turns(us, auctions=False))]]
@@ -82,6 +84,7 @@ def test_one_tokens_money_says_which_rule_it_leaves_out(us, question, rule):
         question(mc.vary(us, **{rule: RULES[rule]}))
 
 
+@pytest.mark.slow
 def test_the_command_reports_the_mean_and_the_share_at_the_cap(us, command):
     played = mc.play(us, games=500, seed=1, free_parking_pot=True, auctions=False).games
     printed = command("play", "--games", 500, "--seed", 1, "--free-parking-pot", "--no-auctions").stdout

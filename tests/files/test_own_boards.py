@@ -23,6 +23,7 @@ def test_the_default_labels_stay(us):
     assert (us.places[-1], in_money(us, "rent")) == ("In Jail", "rent")
 
 
+@pytest.mark.slow
 def test_results_bear_the_boards_word_for_jail(us, swedish):
     odds = mc.odds(swedish)
     assert odds.index[-1] == mc.simulate(swedish, 1000, 1).counts.index[-1] == "I fängelse"
@@ -32,6 +33,7 @@ def test_results_bear_the_boards_word_for_jail(us, swedish):
     assert mc.compare(us, swedish).loc["In Jail", ["counterpart", "difference"]].tolist() == ["I fängelse", 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", ["In Jail", "i fängelse"])
 def test_either_word_names_the_jail(us, swedish, word):
     assert mc.odds(swedish, after=1, start=word).tolist() == mc.odds(us, after=1, start="In Jail").tolist()
@@ -46,6 +48,7 @@ def test_amounts(currency, written):
     assert amount_text(currency, -1200) == written
 
 
+@pytest.mark.slow
 def test_figures_and_tables_name_the_currency(swedish):
     assert list(in_money(swedish, mc.jail_policy(swedish)))[-2:] == ["worth (kr)", "best"]
     assert plot.net_worth(mc.play(swedish, games=1, seed=1).replay()).axes[0].get_ylabel() == "net worth (kr)"
@@ -72,11 +75,13 @@ def test_bad_words(us, words, message):
         mc.vary(us, **words)
 
 
+@pytest.mark.slow
 def test_words_do_not_part_a_run_from_its_checkpoint(us, swedish, tmp_path):
     first = mc.simulate(us, 1000, 1, checkpoint=tmp_path / "run.json")
     assert mc.simulate(swedish, 1000, checkpoint=tmp_path / "run.json").counts.tolist() == first.counts.tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cash", [30, -30])
 def test_a_square_that_pays(cash):
     # One die of three faces on three squares: each square gets a third of the landings.
@@ -108,6 +113,7 @@ def _deed_times(deed, factor):
     return replace(deed, rent=tuple(rent * factor for rent in deed.rent), **amounts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strategy", ["balanced", "cautious", "friedman", mc.Strategy(bid=2)])
 def test_shipped_strategies_play_the_same_game_in_any_unit(us, strategy):
     # Without cash on cards, bids that rise by 1 and rounded interest, the unit of money cannot matter.
@@ -117,6 +123,7 @@ def test_shipped_strategies_play_the_same_game_in_any_unit(us, strategy):
     assert small.equals(large)
 
 
+@pytest.mark.slow
 def test_a_reserve_that_is_given_is_taken_as_it_is(us):
     large = times(us, 100)
     given, scaled, same = (
@@ -126,6 +133,7 @@ def test_a_reserve_that_is_given_is_taken_as_it_is(us):
     assert not scaled.equals(given)
 
 
+@pytest.mark.slow
 def test_a_childrens_board_is_bought_at_once():
     streets = [
         {"name": f"Street {n}", "group": f"g{n // 2}", "price": 1 + n // 4, "rent": 1 + n // 4} for n in range(20)
@@ -140,6 +148,7 @@ def test_a_childrens_board_is_bought_at_once():
     )
 
 
+@pytest.mark.slow
 def test_a_checkpoint_from_before_the_scaling_opens_and_says_so(tmp_path):
     path, pocket = tmp_path / "run.json", mc.load("pocket")
     old = mc.play(pocket, 2, 50, 1, mc.Strategy("balanced", reserve=100), checkpoint=path)
@@ -152,6 +161,7 @@ def test_a_checkpoint_from_before_the_scaling_opens_and_says_so(tmp_path):
         assert mc.play(pocket, 2, 50, checkpoint=path).games.equals(old.games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("engine", "games"), [("compiled", 200_000), ("plain", 3_000)])
 @pytest.mark.parametrize("decks", ["replace", "cycle"])
 def test_games_of_so_many_turns(us, engine, games, decks):
@@ -169,12 +179,14 @@ def test_a_trace_of_so_many_turns(us):
     assert turns.equals(mc.trace(us, len(turns), 1)["turn"])
 
 
+@pytest.mark.slow
 def test_two_lengths_are_refused(us, command):
     with pytest.raises(mc.InputError, match="Leave out game_length"):
         mc.simulate(us, turns=5, game_length=5)
     assert "in 1,000 games, 30,000 turns" in command("simulate", "--rolls", "30000", "--turns", "30").output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edition", "twin", "last"),
     [("uk-current", "us", "Mayfair"), ("de", "us", "Schlossallee"), ("fr", "uk", "Rue de la Paix")],

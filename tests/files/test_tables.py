@@ -231,6 +231,7 @@ def test_a_saved_workbook_reads_back_equal_and_holds_no_formula(edition, tmp_pat
     assert "f" not in {cell.data_type for sheet in book for row in sheet for cell in row}
 
 
+@pytest.mark.slow
 @given(games())
 def test_any_game_reads_back(tmp_path_factory, game):
     assert_reads_back(game, tmp_path_factory.mktemp("saved") / "saved.xlsx")
@@ -248,6 +249,7 @@ def test_a_game_that_a_workbook_would_change_is_not_saved(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_save_edit_and_run(command, us):
     mc.save(us, "us.xlsx")
     book = openpyxl.load_workbook("us.xlsx")
@@ -272,6 +274,7 @@ def test_export_to_a_workbook(us, tmp_path):
     assert {cell.data_type for row in sheet for cell in row if cell.value} == {"s"}
 
 
+@pytest.mark.slow
 def test_a_missing_value_is_a_blank_cell(us, tmp_path):
     played = mc.play(us, 2, 5, 1, max_rounds=50).games
     mc.export(played, tmp_path / "games.xlsx")
@@ -280,6 +283,7 @@ def test_a_missing_value_is_a_blank_cell(us, tmp_path):
     assert None in winners
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["us-classic", "de"])
 def test_a_workbook_survives_libreoffice(tmp_path, edition):
     game = mc.load(edition, speed_die=True, dice=[[1, 2, 2], [0, 3]])

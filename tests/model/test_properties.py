@@ -23,6 +23,7 @@ def test_rows_add_up_to_exactly_one(game):
         assert {type(value) for value in matrix.to_numpy().flat} == {Fraction}
 
 
+@pytest.mark.slow
 @given(games())
 def test_fractions_agree_with_floats(game):
     questions = [
@@ -38,6 +39,7 @@ def test_fractions_agree_with_floats(game):
         assert question(False).to_numpy() == floats(question(True))
 
 
+@pytest.mark.slow
 @given(games())
 def test_rolls_and_turns_are_consistent(game):
     per_turn = mc.rolls_per_turn(game, exact=True)
@@ -51,6 +53,7 @@ def test_rolls_and_turns_are_consistent(game):
         assert list(mc.visits(game, "roll", exact=True) * per_turn) == list(mc.visits(game, exact=True))
 
 
+@pytest.mark.slow
 @given(games())
 def test_the_simulator_agrees(game):
     # Short games have an exact answer even when the chain is periodic or reducible.

@@ -80,6 +80,7 @@ def test_chained_draws(chained, rest, laps):
     assert (last["rest"], last["laps"]) == (rest, laps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

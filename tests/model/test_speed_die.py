@@ -65,6 +65,7 @@ def test_one_roll_against_a_count_of_the_216_throws(no_cards, ownership, liked):
         }
 
 
+@pytest.mark.slow
 def test_the_opening_is_the_plain_game(us, speedy):
     assert mc.odds(speedy, after=2, exact=True).tolist() != mc.odds(us, after=2, exact=True).tolist()  # by a card to Go
     assert mc.odds(speedy, after=1, exact=True).equals(mc.odds(us, after=1, exact=True))
@@ -139,6 +140,7 @@ def test_the_distribution_of_rent_has_the_mean_income(speedy, start):
         )
 
 
+@pytest.mark.slow
 @given(speedy_games())
 def test_fractions_add_up_and_agree_with_floats(game):
     assert set(mc.build_chain(game, exact=True).matrix.sum(axis=1)) == {1}
@@ -148,6 +150,7 @@ def test_fractions_add_up_and_agree_with_floats(game):
         assert question(game).tolist() == pytest.approx(exact.astype(float).tolist(), abs=1e-9)
 
 
+@pytest.mark.slow
 @given(speedy_games())
 def test_the_simulator_agrees_on_random_boards_and_policies(game):
     length, number = 8, 100_000
@@ -159,6 +162,7 @@ def test_the_simulator_agrees_on_random_boards_and_policies(game):
     assert_close(run.turns, mc.build_chain(game).rewards(lambda _, state: state[1] == 0).over(length), number)
 
 
+@pytest.mark.slow
 @given(speedy_games())
 def test_the_two_simulators_make_the_same_moves(game):
     generator = random.Random(1)
@@ -169,6 +173,7 @@ def test_the_two_simulators_make_the_same_moves(game):
     assert (plain.counts.tolist(), plain.laps, plain.turns) == (compiled.counts.tolist(), compiled.laps, compiled.turns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "policy", ["sum", {"orange": -1, "In Jail": 1}, by_its_own_lights], ids=["sum", "worths", "own"]
 )
@@ -181,6 +186,7 @@ def test_the_long_run_of_the_us_board(speedy, policy, ownership):
     assert list(run.landings) == ["dice", "card", "square", "third_doubles", "mr_monopoly"]
 
 
+@pytest.mark.slow
 def test_known_decks():
     game = mc.load("pocket", speed_die=True, dice="2d3")
     run = mc.simulate(game, 10**6, 1, {})
@@ -221,6 +227,7 @@ def test_a_function_is_asked_when_the_game_is_made(speedy):
         assert mc.odds(game).equals(mc.odds(mc.vary(speedy, speed_policy=square)))
 
 
+@pytest.mark.slow
 def test_a_checkpoint_tells_policies_apart(speedy, tmp_path):
     mc.simulate(mc.vary(speedy, speed_policy=by_its_own_lights), 1000, 1, checkpoint=tmp_path / "run.json")
     with pytest.raises(mc.InputError, match="another board or rule"):

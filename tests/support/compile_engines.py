@@ -1,0 +1,26 @@
+"""Fills numba's cache, on two cores. Otherwise several tests would compile the same code at the same time."""
+
+from concurrent.futures import ProcessPoolExecutor
+
+import monopoly_core as mc
+from monopoly_core.simulated.games.engine.facts import consult
+from monopoly_core.simulated.games.engine.games import advance
+from monopoly_core.simulated.games.players.expert.answers import as_expert
+from monopoly_core.simulated.games.players.habits.answers import by_habit
+
+
+def rules_and_simulator():
+    advance.prepare()
+    consult.prepare()
+    mc.simulate(mc.load(), 10**6, seed=1, progress=False)
+
+
+def players():
+    by_habit.prepare()
+    as_expert.prepare()
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor(2) as pool:
+        for job in [pool.submit(rules_and_simulator), pool.submit(players)]:
+            job.result()
