@@ -85,3 +85,11 @@ def tab(kept_page):
     """A page that a module's tests share, so that MathJax is compiled once. For tests that change no setting of it."""
     kept_page.outside.clear()
     return kept_page
+
+
+@pytest.fixture(scope="session")
+def quantecon():
+    """Importing it compiles, so `make quick` must not."""
+    import quantecon
+
+    return quantecon

@@ -6,7 +6,6 @@ from math import comb
 import numpy as np
 import pandas as pd
 import pytest
-import quantecon
 from scipy import stats
 
 import monopoly_core as mc
@@ -52,8 +51,9 @@ def test_a_gambler_against_long_odds(exact):
     assert list(wins) == pytest.approx([F(9**cash - 1, 9**40 - 1) for cash in range(1, 40)], rel=1e-9, abs=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
-def test_absorption_against_quantecons_classes_and_a_high_power(seed):
+def test_absorption_against_quantecons_classes_and_a_high_power(quantecon, seed):
     matrix = random_matrix(seed, 0.18)
     chain, ends = mc.Chain(matrix), sorted(map(list, quantecon.MarkovChain(matrix).recurrent_classes))
     passing = [state for state in range(len(matrix)) if not any(state in end for end in ends)]
@@ -73,8 +73,9 @@ def test_the_ehrenfest_urn_is_reversible(exact):
     np.testing.assert_allclose(chain.reversed().matrix.astype(float), chain.matrix.astype(float), rtol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
-def test_the_reversed_chain_against_quantecon(seed):
+def test_the_reversed_chain_against_quantecon(quantecon, seed):
     matrix = random_matrix(seed, 1)
     (pi,) = quantecon.MarkovChain(matrix).stationary_distributions
     np.testing.assert_allclose(mc.Chain(matrix).reversed().matrix, np.diag(1 / pi) @ matrix.T @ np.diag(pi))

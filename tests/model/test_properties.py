@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-import quantecon
 from hypothesis import given
 from strategies import games
 
@@ -72,8 +71,9 @@ def assert_close(total, each_game, games):
     assert abs(total - games * each_game["mean"]) <= 5 * np.sqrt(games * each_game["variance"]) + 3
 
 
+@pytest.mark.slow
 @given(games())
-def test_stationary_distributions_agree_with_quantecon(game):
+def test_stationary_distributions_agree_with_quantecon(quantecon, game):
     chain = mc.build_chain(game)
     theirs = quantecon.MarkovChain(chain.matrix.to_numpy())
     by_first_state = sorted(theirs.stationary_distributions, key=lambda row: (row > 0).argmax())
