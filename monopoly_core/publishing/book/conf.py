@@ -14,6 +14,7 @@ myst_enable_extensions = ["dollarmath", "html_image"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 3
 
+smartquotes = False  # the reference quotes values, which must paste into Python
 default_role = "literal"
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
