@@ -6,9 +6,9 @@ from strategies import with_new_rule
 
 import monopoly_core as mc
 from monopoly_core.exact import charges
-from monopoly_core.model import movement
+from monopoly_core.model.movement import rolls
 from monopoly_core.model.rules import RULES, Rules
-from monopoly_core.simulated.games.engine import scope as engine
+from monopoly_core.simulated.games.engine import board as engine
 from monopoly_core.simulated.token import automaton, plain
 from monopoly_core.solving import scope as solver
 
@@ -34,7 +34,7 @@ def test_a_new_rule_at_its_default_changes_nothing(us):
     assert mc.trace(same, seed=1).equals(mc.trace(us, seed=1))
 
 
-@pytest.mark.parametrize("module", [movement, plain, automaton, engine, solver, charges], ids=lambda m: m.SCOPE.who)
+@pytest.mark.parametrize("module", [rolls, plain, automaton, engine, solver, charges], ids=lambda m: m.SCOPE.who)
 def test_a_scope_names_only_rules_that_exist(module):
     assert {*module.SCOPE.follows, *module.SCOPE.irrelevant} <= set(RULES)
 

@@ -10,8 +10,17 @@ import numpy as np
 from ..dice import Dice
 from ..game import Game
 from ..geometry import streaks
+from ..house import HOUSE_RULES
+from ..rule_kinds import Scope
 from .routes import all_routes, route_tables
 from .tables import Movement, Outcomes, Routes, States, Throws, table_of
+
+SCOPE = Scope(
+    "the table of outcomes",
+    "dice doubles doubles_limit jail_turns jail_doubles_roll_again jail_ends_turn nearest chained_draws "
+    "speed_die speed_policy ownership",
+    irrelevant=HOUSE_RULES,
+)
 
 # How often a prisoner tries for doubles, for each value of `jail_turns`: it pays at once; it tries once, and pays on
 # the next turn; or it tries on all three turns.
@@ -20,6 +29,7 @@ _TRIES_FOR_DOUBLES = {1: 0, 2: 1, 3: 3}
 
 def plain_movement(game: Game) -> Movement:
     """The tables of a game without the Speed Die."""
+    SCOPE.check(game.rules)
     states = _states(game)
     throws = throws_of(game.rules.dice)
     routes, landings, draws = route_tables(all_routes(game))

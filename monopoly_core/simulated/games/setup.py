@@ -14,8 +14,8 @@ from ...model.game import Game
 from ...model.house import HOUSE_RULES
 from ...model.position import FEWEST_PLAYERS, MOST_PLAYERS, Position, new_game
 from ..runtime.checkpoints import board_digest, digest
+from .engine.board import SCOPE
 from .engine.codes import MOST_CARDS, MOST_RENTS
-from .engine.scope import SCOPE
 from .openings import NO_OPENING, Opening
 from .players.entrants import Entrant, habits_of, is_python, read_entrant, read_seat_entrant, with_files_apart
 from .strategies import reserve_on

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from ....files.document import MOST_DECKS
 from ....model.dice_notation import MOST_DICE, MOST_FACES
+from ....model.rule_kinds import Scope
 from ...runtime.parts import Part, part
 from .codes import MOST_CARDS, MOST_RENTS, PLACES
 
@@ -89,6 +90,15 @@ class Board(Part):
     decks: Annotated[list[Deck], MOST_DECKS]
     cards: Annotated[list[Card], MOST_CARDS]
     dice: Annotated[list[Die], MOST_DICE]
+
+
+SCOPE = Scope(
+    "the engine of whole games",
+    "dice doubles doubles_limit jail_turns jail_doubles_roll_again jail_ends_turn nearest chained_draws "
+    "speed_die speed_policy free_parking_pot double_salary_on_go auctions opening_bid rent_in_jail trading mortgages "
+    "selling_buildings between_turns shuffle_after_draw end_after_bankruptcies end_after_rounds richest_by",
+    irrelevant=["ownership"],  # Mr. Monopoly goes by who really owns each deed
+)
 
 
 @part

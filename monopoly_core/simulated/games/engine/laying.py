@@ -7,9 +7,8 @@ from ....model.game import Game, Move
 from ....model.position import STAGES, Position
 from ...runtime.parts import fill, write
 from . import codes
-from .board import Board, Card, Deck, Set
+from .board import SCOPE, Board, Card, Deck, Set
 from .codes import NO_MOVE, NOBODY
-from .scope import SCOPE
 from .state import SeatAtStart, Start
 from .table import Table
 
