@@ -2,6 +2,7 @@
 
 from .chains.chain import Chain
 from .chains.rewards import Rewards
+from .coach.evaluating import evaluate
 from .design.balancing import balance
 from .design.offers import Redesign
 from .design.redesigning import redesign
@@ -76,6 +77,7 @@ __all__ = [
     "dice_matrix",
     "dice_odds",
     "editions",
+    "evaluate",
     "export",
     "group_totals",
     "holdings_income",

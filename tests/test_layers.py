@@ -28,6 +28,7 @@ LAYERS = [
     "simulated.token",
     "simulated.games",
     "solving",
+    "coach",
     "design",
     "display",
     "plot",

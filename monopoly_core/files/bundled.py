@@ -8,6 +8,7 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 EDITIONS = _ROOT / "data" / "editions"
 PUBLISHED = _ROOT / "data" / "published"
 EXPERT = _ROOT / "data" / "expert.json"
+NETWORK = _ROOT / "data" / "network.npz"
 DOCS = _ROOT / "docs"
 README = _ROOT / "README.md"
 NOTEBOOKS = _ROOT / "notebooks"

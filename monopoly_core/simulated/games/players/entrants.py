@@ -20,9 +20,11 @@ from ....inputs import InputError, at, choice, fold
 from ..strategies import SHIPPED, Strategy, read_strategy
 from .compiled import CompiledPlayer
 from .expert.entrant import Expert
+from .master.entrant import Master
 from .player import DECISIONS, Player
 
 LOADING_A_FILE = ContextVar("loading a file", default=False)
+_COMPILED = {each.name: each for each in (Expert, Master)}
 _PACKAGE = str(Path(__file__).parents[3])
 
 
@@ -135,8 +137,8 @@ def read_entrant(value: Any) -> Entrant:
         return value
     if isinstance(value, os.PathLike) or (isinstance(value, str) and Path(value).suffix):
         return read_entrant_file(Path(value))
-    if isinstance(value, str) and choice(value, [*SHIPPED, Expert.name], "strategy") == Expert.name:
-        return Expert()
+    if isinstance(value, str) and (name := choice(value, [*SHIPPED, *_COMPILED], "strategy")) in _COMPILED:
+        return _COMPILED[name]()
     return read_strategy(value)
 
 

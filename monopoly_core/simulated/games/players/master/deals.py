@@ -1,0 +1,176 @@
+"""Finding the *deal* that the master will offer: the one from which it and its partners gain most together.
+
+A deal completes a group, for one side or both. It has a *leg* for each partner (see wits.py).
+"""
+
+from ....runtime.linking import hot, typed
+from ...engine.codes import NOBODY
+from ...engine.ledger import member
+from ...engine.offers import add_deed, begin_offer, cost_of_offer
+from ...engine.table import Table
+from ...network.layout import GROUPS, SEATS
+from .judging import gain, impatience, judge_offer, note_chances
+from .looking import is_interrupting, means_of
+from .wits import CHOICES, Deal, Leg, Wits
+
+USUAL_SLOPE = 1.5e-4  # of a player's chance, for each coin
+_PREMIUM = 1.5  # over the list price, for deeds that complete a group
+
+
+@typed
+def find_deal(t: Table, wits: Wits, seat: int) -> bool:
+    """Put the best deal in `wits.best`, if there is one that is not resting."""
+    wits.best.count, wits.draft.count, wits.merit, wits.before[seat] = 0, 1, -1.0, -1.0
+    wits.next_review = t.play.rounds + int(wits.settings.patience)
+    for partner in range(t.play.players):
+        if partner != seat and t.play.seats[partner].deed_count:
+            _try_partner(t, wits, seat, partner)
+    wits.draft.count = 2
+    for group in range(GROUPS):
+        if t.board.sets[group].takes_houses and t.play.seats[seat].held[group] == 1:
+            _try_two_sellers(t, wits, seat, group)
+    if wits.best.count:
+        wits.next_review = t.play.rounds + 1
+        _rest(t, wits, wits.best)
+    return wits.best.count > 0
+
+
+@hot
+def _is_shared(t: Table, seat: int, partner: int, group: int) -> bool:
+    both = (t.play.seats[seat].held[group] > 0) & (t.play.seats[partner].held[group] > 0)
+    return both & (t.start.frozen[group] == 0)
+
+
+@hot
+def _completes(t: Table, seat: int, partner: int, group: int) -> bool:
+    """Whether the two hold all of a group of streets between them."""
+    if group == NOBODY or not t.board.sets[group].takes_houses:
+        return False
+    return t.play.seats[seat].held[group] + t.play.seats[partner].held[group] == t.board.sets[group].size
+
+
+@typed
+def _try_partner(t: Table, wits: Wits, seat: int, partner: int) -> None:
+    for wanted in range(NOBODY, GROUPS):
+        for given in range(NOBODY, GROUPS if wanted == NOBODY or _is_shared(t, seat, partner, wanted) else NOBODY):
+            if given != wanted and (given == NOBODY or _is_shared(t, seat, partner, given)):
+                is_wide = wits.settings.x_wide > 0.5 and (wits.settings.x_wide > 1.5 or given == NOBODY)
+                if _completes(t, seat, partner, wanted) or _completes(t, seat, partner, given) or is_wide:
+                    _set_leg(wits.draft.legs[0], partner, wanted, given)
+                    _consider(t, wits, seat)
+
+
+@typed
+def _try_two_sellers(t: Table, wits: Wits, seat: int, group: int) -> None:
+    """Buy the rest of a group from its two other owners: for cash, or with a group for either or both."""
+    sellers, legs = 0, wits.draft.legs
+    for partner in range(t.play.players):
+        if partner != seat and _is_shared(t, seat, partner, group):
+            _set_leg(legs[sellers], partner, group, NOBODY)
+            sellers += 1
+    for first in range(NOBODY, GROUPS if sellers == 2 else NOBODY):
+        for second in range(NOBODY, GROUPS if _may_give(t, seat, legs[0].partner, first) else NOBODY):
+            if _may_give(t, seat, legs[1].partner, second):
+                legs[0].given, legs[1].given = first, second
+                _consider(t, wits, seat)
+
+
+@hot
+def _may_give(t: Table, seat: int, partner: int, group: int) -> bool:
+    return group == NOBODY or (_is_shared(t, seat, partner, group) and _completes(t, seat, partner, group))
+
+
+@hot
+def _set_leg(leg: Leg, partner: int, wanted: int, given: int) -> None:
+    leg.partner, leg.wanted, leg.given = partner, wanted, given
+
+
+@hot
+def _slot(deal: Deal) -> int:
+    """Where a deal is remembered. Two deals with two legs may share a slot, which only delays an offer."""
+    leg, last = deal.legs[0], deal.legs[deal.count - 1]
+    partner = leg.partner if deal.count == 1 else SEATS + (last.given + 1) % SEATS
+    return (partner * CHOICES + leg.wanted + 1) * CHOICES + leg.given + 1
+
+
+@hot
+def _rest(t: Table, wits: Wits, deal: Deal) -> None:
+    wits.resting[_slot(deal)] = t.play.rounds + int(wits.settings.patience)
+
+
+@typed
+def _consider(t: Table, wits: Wits, seat: int) -> None:
+    """Judge the draft at a first guess of its prices, and keep it if it is the best so far."""
+    deal, awake = wits.draft, wits.resting[_slot(wits.draft)]
+    if awake > t.play.rounds:
+        wits.next_review = min(wits.next_review, awake)
+        return
+    if not _guess_prices(t, seat, deal):
+        _rest(t, wits, deal)
+        return
+    if wits.before[seat] < 0:
+        note_chances(t, wits, is_interrupting(t, wits))
+    write_prices(t, deal)
+    judge_offer(t, wits)
+    together, beyond_means = gain(wits, seat), 0.0
+    for number in range(deal.count):
+        leg, theirs = deal.legs[number], gain(wits, deal.legs[number].partner)
+        fair = leg.price - theirs / USUAL_SLOPE
+        together, beyond_means = together + theirs, beyond_means + max(fair - leg.most, leg.least - fair, 0.0)
+    merit = together - beyond_means * USUAL_SLOPE / 2
+    if merit < wits.settings.margin + wits.settings.holding_out - wits.settings.hope - 2 * impatience(t, wits):
+        _rest(t, wits, deal)
+    elif merit > wits.merit:
+        wits.merit, wits.best.count = merit, deal.count
+        for number in range(deal.count):
+            leg, kept = deal.legs[number], wits.best.legs[number]
+            _set_leg(kept, leg.partner, leg.wanted, leg.given)
+            kept.price, kept.least, kept.most = leg.price, leg.least, leg.most
+
+
+@typed
+def _guess_prices(t: Table, seat: int, deal: Deal) -> bool:
+    """Write the deal's deeds into `t.offer`, and set each leg's prices. Returns whether any can be paid."""
+    write_deeds(t, seat, deal)
+    interest, credit = cost_of_offer(t, t.offer, seat)
+    spare = means_of(t, seat) + min(credit, 0) - interest
+    for number in range(deal.count):
+        leg = deal.legs[number]
+        bought, sold = _list_price(t, leg.partner, leg.wanted), _list_price(t, seat, leg.given)
+        interest, credit = cost_of_offer(t, t.offer, leg.partner)
+        leg.least = bought if leg.given == NOBODY else interest - means_of(t, leg.partner) - min(credit, 0)
+        leg.most = min(spare / deal.count, -sold if leg.wanted == NOBODY else spare)
+        leg.price = min(max(_PREMIUM * (bought - sold), leg.least), leg.most)
+        if leg.least + 10 > leg.most:
+            return False
+    return True
+
+
+@hot
+def _list_price(t: Table, owner: int, group: int) -> int:
+    return 0 if group == NOBODY else t.play.seats[owner].equity[group]
+
+
+@typed
+def write_deeds(t: Table, seat: int, deal: Deal) -> None:
+    begin_offer(t, seat)
+    for number in range(deal.count):
+        leg = deal.legs[number]
+        _pass_on(t, leg.wanted, leg.partner, seat)
+        _pass_on(t, leg.given, seat, leg.partner)
+
+
+@hot
+def _pass_on(t: Table, group: int, giver: int, taker: int) -> None:
+    for number in range(0 if group == NOBODY else t.board.sets[group].size):
+        if t.play.lots[member(t, group, number)].owner == giver:
+            add_deed(t, member(t, group, number), taker)
+
+
+@typed
+def write_prices(t: Table, deal: Deal) -> None:
+    """Keep each price within its bounds, round it to tens, and put it into `t.offer`."""
+    for number in range(deal.count):
+        leg = deal.legs[number]
+        leg.price = 10 * min(max((leg.price + 5) // 10, -(-leg.least // 10)), leg.most // 10)
+        t.offer.terms[leg.partner].cash = int(leg.price)

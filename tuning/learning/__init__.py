@@ -1,0 +1,1 @@
+"""Teaching the network by self-play: `python -m tuning learn`."""
