@@ -75,7 +75,7 @@ def _find_fair_prices(t: Table, wits: Wits) -> None:
 
 @typed
 def _finds_price(t: Table, wits: Wits, seat: int, aim: float) -> bool:
-    """Move all the prices together from the fair ones, until the master gains about `aim`. Is the offer worth making?"""
+    """Move all the prices together from the fair ones, until it gains about `aim`. Says whether to make the offer."""
     deal, mine, shift, slope = wits.best, wits.fair_gain, 0.0, wits.best.count * USUAL_SLOPE
     total = _write_shifted(t, wits, 0.0)
     for _ in range(2):
