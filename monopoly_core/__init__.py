@@ -3,6 +3,8 @@
 from .chains.chain import Chain
 from .chains.rewards import Rewards
 from .coach.evaluating import evaluate
+from .coach.reviews.result import Review
+from .coach.reviews.run import review
 from .design.balancing import balance
 from .design.offers import Redesign
 from .design.redesigning import redesign
@@ -59,6 +61,7 @@ __all__ = [
     "Replay",
     "Report",
     "ResultWarning",
+    "Review",
     "Rewards",
     "Simulation",
     "Solution",
@@ -102,6 +105,7 @@ __all__ = [
     "redesign",
     "rent_distribution",
     "report",
+    "review",
     "rewards",
     "rolls_per_turn",
     "ruin_odds",

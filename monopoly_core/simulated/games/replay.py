@@ -42,6 +42,15 @@ class Frame(NamedTuple):
     deeds: dict[int, tuple[int, int]]
 
 
+class Recipe(NamedTuple):
+    """All that it takes to play a game again: the arguments of a `Stepper`."""
+
+    setup: Setup
+    seed: int
+    deal: int = 0
+    faults: Sequence[Fault] = ()
+
+
 class Replay:
     """One game told turn by turn, as `Games.replay` and `Tournament.replay` return it.
 
@@ -56,6 +65,7 @@ class Replay:
         players: The players' names, by seat.
         game: The board and the rules with which the game was played.
         currency: The board's currency, or "" if it names none.
+        recipe: For `review` only. What it takes to play the game again.
 
     Example:
         >>> import monopoly_core as mc
@@ -79,7 +89,7 @@ class Replay:
 
         prepare(setup.strategies)
         self.game, self.players, self.currency = setup.game, names or setup.names, setup.game.currency
-        self._again, self._in_jail = (setup, seed, deal, faults), len(setup.game.squares)
+        self.recipe, self._in_jail = Recipe(setup, seed, deal, faults), len(setup.game.squares)
         self._ladder = Estate(setup.game).ladder
         teller = Teller(setup.game, self.players, {fault.seat: fault for fault in faults})
         turns: list[tuple[int, str, str, int]] = []
@@ -92,7 +102,7 @@ class Replay:
                 turns.append((round_, self.players[seat], story, play.cash[seat]))
                 worths[round_] = game.worths
         if game.outcome != outcome:
-            raise InputError(_why_it_differs(setup))
+            raise InputError(why_it_differs(setup))
         self._outcome = outcome
         self.log = pd.DataFrame(
             turns, pd.RangeIndex(1, len(turns) + 1, name="turn"), ["round", "player", "story", "cash"]
@@ -107,7 +117,7 @@ class Replay:
     @cached_property
     def events(self) -> pd.DataFrame:
         """A DataFrame with a row for each thing that happened. `Games.events` describes the columns."""
-        setup, seed, deal, faults = self._again
+        setup, seed, deal, faults = self.recipe
         outcomes, known = np.array([list(self._outcome.values())]), [each._replace(game=deal) for each in faults]
         return events_of(setup, seed, np.array([deal]), outcomes, known, self.players, KINDS).drop(columns="game")
 
@@ -115,7 +125,7 @@ class Replay:
     def _started(self) -> Iterator["Stepper"]:
         from .driver import Stepper
 
-        with closing(Stepper(*self._again)) as game:
+        with closing(Stepper(*self.recipe)) as game:
             game.start()
             yield game
 
@@ -176,7 +186,7 @@ def events_of(
     with closing(logged_games(setup, seed, map(int, deals), known)) as games:
         for done, (events, outcome) in enumerate(games, 1):
             if outcome != outcomes[done - 1].tolist():
-                raise InputError(f"game {deals[done - 1]}: {_why_it_differs(setup)}")
+                raise InputError(f"game {deals[done - 1]}: {why_it_differs(setup)}")
             batch.append(events)
             waiting += len(events)
             if waiting >= _BATCH or done == len(deals):
@@ -196,5 +206,5 @@ def _check_size(rows: float, games: int) -> None:
         )
 
 
-def _why_it_differs(setup: Setup) -> str:
+def why_it_differs(setup: Setup) -> str:
     return _UNREPEATABLE if any(map(is_python, setup.strategies)) else _OTHER_REVISION
