@@ -12,6 +12,7 @@ NAMES = [
     "games",
     "tournament",
     "best_play",
+    "offers",
     "design",
     "notebooks",
     "course",

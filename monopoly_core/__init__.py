@@ -5,6 +5,7 @@ from .chains.rewards import Rewards
 from .coach.evaluating import evaluate
 from .coach.reviews.result import Review
 from .coach.reviews.run import review
+from .coach.suggesting import suggest_trades
 from .design.balancing import balance
 from .design.offers import Redesign
 from .design.redesigning import redesign
@@ -113,6 +114,7 @@ __all__ = [
     "save",
     "simulate",
     "solve",
+    "suggest_trades",
     "sweep",
     "tournament",
     "trace",

@@ -5,7 +5,7 @@ from functools import partial
 import click
 
 from .. import __version__
-from .advice import advise, trade
+from .advice import advise, evaluate, suggest, trade
 from .balance import balance
 from .boards import save
 from .book import pdf, site
@@ -38,6 +38,8 @@ from .tournament import tournament
         play,
         tournament,
         report,
+        evaluate,
+        suggest,
         trade,
         advise,
         balance,

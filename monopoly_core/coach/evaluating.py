@@ -1,66 +1,121 @@
 """`evaluate`: each player's chance of winning, by the network where it applies, and by rollouts elsewhere."""
 
 from contextlib import closing
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from ..inputs import count
+from ..inputs import count, warn
 from ..model.arguments import PositionSource
 from ..model.game import Game
-from ..simulated.games.advice.trials import trials_from
+from ..simulated.games.advice.trials import Trials, checked_run
+from ..simulated.games.intervals import Z_95
 from ..simulated.games.network.loading import why_not
 from ..simulated.games.openings import NO_OPENING
+from ..simulated.games.players.master.entrant import Master
 from ..simulated.games.run import MAX_ROUNDS, MOST_GAMES
-from ..simulated.games.setup import Setup, make_setup
+from ..simulated.games.setup import Setup, trades_allowed
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_MOST_CASH = 10_000
 
 
 def evaluate(
-    game: Game, position: PositionSource, *, games: int = 4000, seed: int | None = None, **house_rules: object
+    game: Game,
+    position: PositionSource,
+    *,
+    games: int = 4000,
+    seed: int | None = None,
+    workers: int | None = None,
+    client: "Client | None" = None,
+    progress: bool | None = None,
+    **house_rules: object,
 ) -> pd.Series:
     """Give each player's chance of winning from a position.
 
+    A small network answers in milliseconds, for a table of masters. It knows the standard board and rules, up to six
+    players, and up to 10,000 in a player's hand. Elsewhere, or if the position names another strategy for a seat, the
+    game is played on many times, and a `ResultWarning` says so. Experts then play the seats that name no strategy.
+
     Args:
         game: The board and its rules, as `load` returns them.
-        position: A game in progress: the path of a TOML file, or a dict of the same keys.
-        games: How many rollouts to play, if the network does not know the game.
-        seed: A whole number that makes those rollouts repeatable.
-        **house_rules: House rules and the bank's amounts, as in `play`.
+        position: The game in progress: the path of a TOML file, or a dict of the same keys. The manual's page "Whole
+            games" lists them. Leave out the players who are bankrupt.
+        games: How many games to play on, if the network does not apply.
+        seed: A whole number that makes those games repeatable. By default a fresh one is drawn.
+        workers: How many cores to use for those games. By default, all. The result is the same for any number.
+        client: A Dask client, to run on its cluster in place of this machine's cores.
+        progress: False silences the notice that the engine is being compiled. No progress bar is shown.
+        **house_rules: House rules and the bank's amounts, such as `auctions=False` or `salary=100`, which take the
+            place of the game's.
 
     Returns:
-        A Series of chances, by the players' names. `attrs["strategy"]` names who plays on, and `attrs["method"]` says
-        how the chances were found.
+        A Series of chances, by the players' names. `attrs` holds the `strategy` that plays on, the `method` in words,
+        and the `seed` if games were played. A game that is still going after 1,000 rounds is won by nobody, so the
+        chances from games may add up to less than 1.
 
     Example:
         >>> import monopoly_core as mc
-        >>> hat, boot = {"name": "Hat", "cash": 500, "owns": {"orange": 3}}, {"name": "Boot", "cash": 1500}
+        >>> hat, boot = {"name": "Hat", "cash": 500, "owns": {"orange": 3}}, {"name": "Boot", "cash": 500}
         >>> mc.evaluate(mc.load("us"), {"players": [hat, boot]}).idxmax()
         'Hat'
     """
-    games = count("games", games, 1, MOST_GAMES)
-    setup = make_setup(game, None, "master", MAX_ROUNDS, position, "cycle", house_rules)
+    running = {"max_rounds": MAX_ROUNDS, "decks": "cycle", "workers": workers, "client": client, "progress": progress}
+    games, seed = count("games", games, 1, MOST_GAMES), None if seed is None else count("seed", seed)
+    setup, runner = checked_run(game, position, "expert", running | house_rules)
+    if reason := why_no_network(setup) or _other_strategy(setup):
+        return _by_rollouts(Trials(setup, runner.seed(seed), runner), games, reason)
+    method = "These are the network's estimates, for a game that is played on with everyone as master."
+    return _labelled(_by_network(setup, runner.announces), setup, strategy="master", method=method)
+
+
+def why_no_network(setup: Setup) -> str:
+    """Why the network is no judge of this position, in words that follow "since". It is empty if the network is one."""
     if reason := why_not(setup.game, len(setup.names)):
-        running = {"workers": None, "client": None, "progress": None, "max_rounds": MAX_ROUNDS, "decks": "cycle"}
-        trials = trials_from(game, position, "expert", seed, running | house_rules)
-        winners = trials.winners(NO_OPENING, games)
-        chances = np.bincount(winners + 1, minlength=len(setup.names) + 1)[1:] / games
-        strategy, method = "expert", f"From {games:,} rollouts, since {reason}. {trials.method(winners)}"
-    else:
-        chances, strategy, method = by_network(setup), "master", "The network's estimate of play by masters."
-    result = pd.Series(chances, pd.Index(setup.names, name="player"), name="chance")
-    result.attrs |= {"strategy": strategy, "method": method}
-    return result
+        return reason
+    is_too_rich = any(seat.cash > _MOST_CASH for seat in setup.position.seats)
+    return f"the network does not know a player with more than {_MOST_CASH:,} in cash" if is_too_rich else ""
 
 
-def by_network(setup: Setup) -> np.ndarray:
-    """The network judges a game just before a throw, so a turn that is under way is first played to its end."""
+def _other_strategy(setup: Setup) -> str:
+    for seat in setup.position.seats:
+        if seat.strategy and not isinstance(seat.strategy, Master):
+            return f"the network knows only play by masters, and {seat.name} plays as {seat.strategy.name}"
+    return ""
+
+
+def _by_network(setup: Setup, announce: bool) -> np.ndarray:
+    """The network judges a game just before a throw, so masters first finish a turn that is under way."""
     from ..simulated.games.driver import Stepper, prepare  # numba is slow to import, and exact work never needs it
     from ..simulated.games.network.scenes import Judge
 
     if setup.position.stage == "roll":
         return Judge(setup.game).of_position(setup.position)
-    prepare(setup.strategies)
-    with closing(Stepper(setup, 0)) as game:
+    setup = replace(setup, strategies=(Master(),) * len(setup.names))
+    prepare(setup.strategies, announce)
+    with closing(Stepper(setup, seed=0)) as game:  # no dice are thrown
         game.start()
         game.turn()
         return Judge(setup.game).of_table(game.table, game.table.play.seat)
+
+
+def _by_rollouts(trials: Trials, games: int, reason: str) -> pd.Series:
+    setup, winners = trials.setup, trials.winners(NO_OPENING, games)
+    capped, *chances = np.bincount(winners + 1, minlength=len(setup.names) + 1) / games
+    source = f"come from {games:,} rollouts, since {reason}. Each is good to ±{Z_95 / 2 / games**0.5:.1%} or better."
+    warn(f"these chances {source}")
+    method = f"These chances {source} {trials.method(winners)} {trades_allowed(setup.game)}"
+    if capped:
+        method += f" Nobody had won {capped * games:,.0f} of the games after {setup.max_rounds:,} rounds."
+    strategy = setup.players_in_words.removeprefix("everyone as ")
+    return _labelled(np.array(chances), setup, strategy=strategy, method=method, seed=trials.seed)
+
+
+def _labelled(chances: np.ndarray, setup: Setup, **attrs: object) -> pd.Series:
+    result = pd.Series(chances, pd.Index(setup.names, name="player"), name="chance")
+    result.attrs |= attrs
+    return result

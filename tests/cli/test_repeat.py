@@ -79,6 +79,8 @@ def slow(words):
             "--change end_after_rounds=20,30 --out @offers"
         ),
         slow("advise @town.toml --position @position.toml --games 2000"),
+        slow("evaluate @town.toml --position @position.toml --games 100"),
+        slow("suggest --position @position.toml --offers 1 --games 500"),
     ],
 )
 def test_a_command_repeats_from_its_record_alone(command, private, words):
@@ -119,6 +121,8 @@ def test_which_commands_take_a_record():
         "tournament",
         "trade",
         "advise",
+        "evaluate",
+        "suggest",
         "report",
         "balance",
         "redesign",

@@ -19,6 +19,7 @@ from ..players.entrants import Strategies
 from ..players.view import Seat
 from ..run import MAX_ROUNDS
 from ..setup import trades_allowed
+from .deals import pointer_to_offers
 from .limits import LIMIT_COLUMNS, price_limit
 from .trials import Trials, trials_from
 from .wording import DO_NOTHING, JAIL_OPTIONS
@@ -54,6 +55,8 @@ def advise(
     to buy it or to bid for it. Half of the games rank the options, and go mostly to the close calls. The other half, on
     fresh dice, give the figures, so that the luck which put an option first does not flatter it.
 
+    Offers of trades are not among the options, though one may be worth far more. `suggest_trades` finds those.
+
     Args:
         game: The board and its rules, as `load` returns them.
         position: The game in progress: the path of a TOML file, or a dict of the same keys. The manual's page "Whole
@@ -75,7 +78,7 @@ def advise(
         from the first option's with a 95% interval from `low` to `high`, the `games` behind those figures, and a
         `verdict` of "best", "worse" or "too close to call". Where the player can bid, `limit` is what the deed is worth
         to it, with a 95% interval from `limit_low` to `limit_high`. `attrs` holds the `player`, the `seed` and the
-        `method` in words.
+        `method` in words. The method ends with the words in `trades`, which name any group that a trade could complete.
 
     Example:
         >>> import monopoly_core as mc
@@ -96,7 +99,8 @@ def advise(
         options, limits = _as_many_as_fit(_options_for_a_turn(trials), games), {}
         assumed += _NO_MORE_STEPS
     table = _checked(trials, options, _race(trials, options, games // 2))
-    table.attrs["method"] += f" {assumed}"
+    table.attrs["trades"] = pointer = pointer_to_offers(trials.window(), start.to_move)
+    table.attrs["method"] += f" {assumed} {pointer}".rstrip()
     if limits:
         table[LIMIT_COLUMNS] = pd.DataFrame.from_dict(limits, orient="index", columns=LIMIT_COLUMNS)
     return table

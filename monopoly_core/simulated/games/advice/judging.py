@@ -104,7 +104,7 @@ def judge_trade(
     frozen = {"other groups": touched, "none": range(len(window.groups)), "all": ()}[later]
     declined = Opening(frozen_sets=tuple(frozen))
     sides = declined, replace(declined, trade=deal)
-    games = games or _games_for_one_point(trials, sides)
+    games = games or games_for_one_point(trials, sides)
     before, after = (trials.winners(opening, games) for opening in sides)
     rows = []
     for seat in range(len(window.names)):
@@ -117,7 +117,7 @@ def judge_trade(
     return table
 
 
-def _games_for_one_point(trials: Trials, sides: tuple[Opening, Opening]) -> int:
+def games_for_one_point(trials: Trials, sides: tuple[Opening, Opening]) -> int:
     """How many games give each difference to ±1 point, with a tenth to spare. A short run on other dice tells."""
     before, after = (trials.winners(opening, _PILOT, stream=1) for opening in sides)
     variance = max(((after == seat).astype(int) - (before == seat)).var() for seat in range(len(trials.setup.names)))
@@ -129,9 +129,13 @@ def _flaw(window: "Window", deal: Trade) -> int:
     return window.consult(OFFER_FLAW)
 
 
-def _check(window: "Window", deal: Trade) -> None:
-    if not window.game.rules.trading:
+def require_trading(game: Game) -> None:
+    if not game.rules.trading:
         raise InputError("the house rule trading is off. Turn it on.")
+
+
+def _check(window: "Window", deal: Trade) -> None:
+    require_trading(window.game)
     flaw, payers = _flaw(window, deal), {TOO_DEAR: deal.proposer, PARTNER_TOO_POOR: deal.terms[0][0]}
     if flaw in payers:
         raise InputError(f"{window.names[payers[flaw]]} cannot raise that much, with any interest that falls due.")

@@ -59,9 +59,14 @@ class Trials:
 
 
 def trials_from(game: Any, position: Any, strategy: Any, seed: Any, running: dict[str, Any]) -> Trials:
-    """Check the arguments that `advise` and `judge_trade` share. `running` holds those that are `play`'s keywords."""
+    setup, runner = checked_run(game, position, strategy, running)
+    return Trials(setup, runner.seed(seed), runner)
+
+
+def checked_run(game: Any, position: Any, strategy: Any, running: dict[str, Any]) -> tuple[Setup, Runner]:
+    """Check the arguments that questions about a position share. `running` holds those that are `play`'s keywords."""
     if position is None:
         raise InputError("position: expected the path of a TOML file, or a dict of the same keys.")
     runner = Runner(running.pop("workers"), running.pop("client"), None, running.pop("progress"))
     max_rounds, decks = running.pop("max_rounds"), running.pop("decks")
-    return Trials(make_setup(game, None, strategy, max_rounds, position, decks, running), runner.seed(seed), runner)
+    return make_setup(game, None, strategy, max_rounds, position, decks, running), runner
