@@ -13,6 +13,7 @@ NAMES = [
     "tournament",
     "best_play",
     "offers",
+    "review",
     "design",
     "notebooks",
     "course",

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ..coach.reviews.run import review
 from ..files.exporting import export
 from ..files.loading import load, title_of
 from ..inputs import InputError
@@ -29,7 +30,8 @@ from .running import long_run_options, runner_arguments
 @click.option("--decks", default="cycle", show_default=True, metavar="cycle|replace")
 @click.option("--report", type=click.Choice(["wins", "games"], case_sensitive=False), default="wins")
 @click.option("--replay", metavar="N", help="Tell game number N, counting from 0, instead.")
-@drawing_options("With --replay, also draw the players' net worth.")
+@click.option("--review", is_flag=True, help="With --replay, tell that game's luck and worst moves instead.")
+@drawing_options("With --replay, also draw the players' net worth, or with --review their chances.")
 @click.option("--events", type=Path, metavar="FILE", help="Also write the events, as .csv or .xlsx.")
 @click.option("--event", "kinds", multiple=True, metavar="KIND", help="With --events, only this kind. Repeatable.")
 @click.option("--forfeit", is_flag=True, help="A Python player's fault costs it that game, and the rest goes on.")
@@ -50,6 +52,8 @@ def play(
     """
     if drawing and replay is None:
         raise InputError("--plot draws one game. Add --replay N.")
+    if (reviewing := options.pop("review")) and replay is None:
+        raise InputError("--review is of one game. Add --replay N.")
     events, kinds = options.pop("events"), options.pop("kinds")
     if (events or kinds) and (events is None or events.suffix.lower() not in (".csv", ".xlsx")):
         raise InputError("events are written to a table. Give --events a name that ends with .csv or .xlsx.")
@@ -64,7 +68,7 @@ def play(
     if events:
         export(played.events(None if replay is None else [replay], kinds).set_index("game"), events)
     if replay is not None:
-        tell(played, replay, drawing)
+        (_tell_review if reviewing else tell)(played, replay, drawing)
         return
     heading = f"{title_of(game)}: {len(played.games):,} games, seed {played.seed}. {played.win_rates.attrs['method']}"
     heading += f"\n{_lengths(played)}"
@@ -91,3 +95,12 @@ def tell(played: Any, number: Any, drawing: Drawing | None) -> None:
         from ..plot import net_worth
 
         drawing.save(net_worth, replay)
+
+
+def _tell_review(played: Any, number: Any, drawing: Drawing | None) -> None:
+    reviewed = review(played.replay(number))
+    click.echo(f"Seed {played.seed}.\n{reviewed}".encode())
+    if drawing:
+        from .. import plot
+
+        drawing.save(plot.review, reviewed)

@@ -11,6 +11,7 @@ from .diagrams import diagram, paths
 from .leagues import head_to_head, league
 from .policies import policy
 from .reports import report
+from .reviews import review
 from .squares import bars, ranking
 from .sweeps import sweep
 
@@ -30,6 +31,7 @@ __all__ = [
     "policy",
     "ranking",
     "report",
+    "review",
     "spectrum",
     "sweep",
 ]

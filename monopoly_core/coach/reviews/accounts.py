@@ -10,10 +10,11 @@ from ...simulated.games.driver import Stepper
 from ...simulated.games.engine import codes
 from ...simulated.games.replay import Replay, why_it_differs
 from .forks import Line
-from .options import Decision, Move, choice_after, course_of, gist
+from .options import Decision, course_of
 from .reasons import reason_for
 from .turns import Turn, turns_of
-from .weighing import Option, Scales
+from .verdicts import Verdict, verdict_on, verdicts_on_auction, verdicts_on_haggling
+from .weighing import Scales
 from .wording import DECISIONS, Wording, standing_after, standing_in
 
 
@@ -24,6 +25,7 @@ class Accounts:
         recipe, names, told = replay.recipe, replay.players, replay.log["cash"].tolist()
         self.luck, self.lost, self.gained = np.zeros((3, len(names)))
         self.chances, self.moves, self.throws = list[np.ndarray](), list[tuple[Any, ...]](), list[tuple[Any, ...]]()
+        self._missed = dict[tuple[int, frozenset[int]], tuple[Turn, Verdict]]()
         self._words = Wording(recipe.setup.game, names)
         with closing(Stepper(*recipe)) as game:
             game.start()
@@ -33,6 +35,9 @@ class Accounts:
                     raise InputError(f"this game cannot be reviewed: {why_it_differs(recipe.setup)}")
                 with self.scales.fork.guarded():
                     self._review(self.scales.fork.in_full(turn), game)
+        with self.scales.fork.guarded():
+            for missed in self._missed.values():
+                self._charge(*missed)
 
     def _review(self, turn: Turn, game: Stepper) -> None:
         scales, play = self.scales, game.table.play
@@ -55,39 +60,61 @@ class Accounts:
         self.throws.append((turn.number, turn.round, self._words.names[turn.seat], story, luck[turn.seat]))
 
     def _decision(self, turn: Turn, decision: Decision) -> None:
+        """What is left of a player's change, beside its own mistake, is the others' doing. If nobody else had a say,
+        it is the judge's surprise at the best move, and stays unexplained.
+        """
         before, answers = decision
-        if answers[0].question != codes.BIDS:
-            if judged := self._judged(turn, before, answers):
-                played, best = judged
-                self._charge(played, best)
-                self.gained += np.where(np.arange(len(self.lost)) == answers[0].seat, 0, played.chances - best.chances)
+        referee, (seat, question, *_) = self.scales.referee, answers[0]
+        if question == codes.PROPOSES:
+            verdicts = [
+                each for each in verdicts_on_haggling(self.scales, turn, decision) if not self._puts_aside(turn, each)
+            ]
+        elif answers[-1].question == codes.BIDS:
+            verdicts = list(verdicts_on_auction(self.scales, turn, decision))
+        else:
+            verdicts = list(verdict_on(self.scales, turn, before, answers))
+        deciders = {each.seat for each in answers}
+        if not verdicts and len(deciders) == 1:
             return
-        # Each bid is judged against the others' real bids. What is left of a bidder's change is the others' doing.
-        lost_before, referee = self.lost.copy(), self.scales.referee
-        for place, bid in enumerate(answers):
-            if judged := self._judged(turn, before.then(*answers[:place]), (bid,), answers[place + 1 :]):
-                self._charge(*judged)
-        change = referee.chances(turn, before.then(*answers)) - referee.chances(turn, before)
-        self.gained += change + self.lost - lost_before
+        lost_before = self.lost.copy()
+        for verdict in verdicts:
+            self._charge(turn, verdict)
+        after, earlier = (
+            referee.chances(turn, each, question == codes.IN_JAIL) for each in (before.then(*answers), before)
+        )
+        gains = after - earlier + self.lost - lost_before
+        gains[seat] *= len(deciders) > 1
+        self.gained += gains
 
-    def _charge(self, played: Option, best: Option) -> None:
-        seat = played.move[0].seat
-        self.lost[seat] += best.chances[seat] - played.chances[seat]
+    def _puts_aside(self, turn: Turn, verdict: Verdict) -> bool:
+        """Keep a trade that was missed for the end, when only the dearest miss for the same groups is charged.
 
-    def _judged(self, turn: Turn, before: Line, move: Move, rest: Move = ()) -> tuple[Option, Option] | None:
-        """The move that was played and the best one, unless there was no other. A clear mistake is listed."""
-        scales, fork, seat = self.scales, self.scales.fork, move[0].seat
-        state, moves = choice_after(fork, turn, before)
-        if [gist(each) for each in moves] == [gist(move)]:
-            return None
-        played = scales.option(turn, before, move, rest)
-        options = [played if gist(each) == gist(move) else scales.option(turn, before, each, rest) for each in moves]
-        best = scales.best(turn, options)
-        if scales.is_clearly_better(turn, best, played):
-            words, now = self._words, standing_in(fork, state, move[0])
-            said = [words.move(now, each.move) for each in (played, best)]
-            outcomes = [standing_after(fork, turn, each.line) for each in (played, best)]
-            cost, reason = best.chances[seat] - played.chances[seat], reason_for(words, move, best.move, now, *outcomes)
-            about = turn.number, turn.round, words.names[seat], DECISIONS[move[0].question]
-            self.moves.append((*about, *said, cost, reason))
-        return played, best
+        The network may fail to foresee a trade, and would then charge its whole worth on every turn.
+        """
+        seat, _, given, _, _, trade, _ = verdict.best.move[0]
+        if self.scales.judge != "network" or not (trade and given == 1 and verdict.played.move[0].given == 0):
+            return False
+        squares = self.scales.fork.table.board.squares
+        wanted = seat, frozenset(squares[square].set for square, taker in trade.transfers if taker == seat)
+        if wanted not in self._missed or verdict.cost > self._missed[wanted][1].cost:
+            self._missed[wanted] = turn, verdict
+        return True
+
+    def _charge(self, turn: Turn, verdict: Verdict) -> None:
+        self.lost[verdict.seat] += verdict.cost
+        if self.scales.is_clearly_better(turn, verdict.best, verdict.played):
+            self._list(turn, verdict)
+
+    def _list(self, turn: Turn, verdict: Verdict) -> None:
+        fork, words, (state, played, best) = self.scales.fork, self._words, verdict
+        now, outcomes = (
+            standing_in(fork, state, played.move[0]),
+            [standing_after(fork, turn, each.line) for each in (played, best)],
+        )
+        done, better = words.move(now, played.move), words.move(now, best.move)
+        if best.move[0].question == codes.BUYS != played.move[0].question:
+            done = f"decline, and then {done}"
+        about = turn.number, turn.round, words.names[verdict.seat], DECISIONS[best.move[0].question]
+        self.moves.append(
+            (*about, done, better, verdict.cost, reason_for(words, played.move, best.move, now, *outcomes))
+        )

@@ -36,10 +36,13 @@ class Line(NamedTuple):
 class Fork:
     """The spare table. `begin` sets it up for a line, and the caller may then change it before `play`.
 
+    Without `offering`, stand-ins propose trades only in `watch`. A trade that the judge had not foreseen would
+    otherwise pass for the luck of the throw that made it affordable.
+
     The engine calls back into this class, and an exception there would be lost. So work within `guarded`.
     """
 
-    def __init__(self, setup: Setup, real: Table, stand_in: str) -> None:
+    def __init__(self, setup: Setup, real: Table, stand_in: str, offering: bool) -> None:
         players = (read_entrant(stand_in),) * len(setup.names)
         prepare(players, consulting=True)
         self._match = Match(Fixtures(replace(setup, strategies=players), 0, 1, players))
@@ -50,16 +53,18 @@ class Fork:
         self._events = array_over(table.log.events, np.dtype(Event))
         self._callbacks = BY_ADDRESS(self._answer), BY_ADDRESS(self._break)
         table.log.drain, self._real_bidders = address_of(self._callbacks[1]), real.building_bidders
-        self._seat_everyone(real)
+        self._seat_everyone(real, offering)
 
-    def _seat_everyone(self, real: Table) -> None:
+    def _seat_everyone(self, real: Table, offering: bool) -> None:
         """Lay out the chairs twice: for the stand-ins, who never interrupt, and for us, who give a line's answers."""
         chairs = self.table.chairs
         self._chairs = array_over(chairs)
         for chair in chairs:
             chair.answerers[codes.INTERRUPTS] = 0
-        self._stand_ins = self._chairs.copy()
         self._usual = [[each and BY_ADDRESS(each) for each in chair.answerers] for chair in chairs]
+        for chair in chairs:
+            chair.answerers[codes.PROPOSES] *= offering
+        self._stand_ins = self._chairs.copy()
         for seat, theirs in enumerate(real.chairs):
             chairs[seat] = Chair(chairs[seat].own)
             chairs[seat].answerers[:] = [address_of(self._callbacks[0])] * codes.QUESTIONS
@@ -152,7 +157,7 @@ class Fork:
 
     def _hand_over(self, seat: int, question: int, a: int, b: int) -> int:
         self.seat_stand_ins()
-        return self.stand_in(seat, question, a, b)
+        return self.table.chairs[seat].answerers[question] and self.stand_in(seat, question, a, b)
 
     def _break(self, *unused: int) -> int:
         action, self._at_event = self._at_event, None

@@ -19,7 +19,7 @@ _MOST_PLANS = 5  # for one group
 
 
 class Decision(NamedTuple):
-    """The answers that make one decision, after the line `before`. An auction is a decision of all the bidders."""
+    """The answers that make one decision, after the line `before`. An auction is one, and so is a player's haggling."""
 
     before: Line
     answers: Move
@@ -51,8 +51,12 @@ def _first_decision(answers: Sequence[Answer]) -> Move:
     first, length = answers[0], 1
     for last, answer in pairwise(answers):
         match first.question:
-            case codes.BIDS:
-                goes_on = (answer.question, answer.a, answer.after) == (codes.BIDS, first.a, first.after)
+            case codes.BUYS | codes.BIDS:
+                is_bid = (answer.question, answer.a) == (codes.BIDS, first.a)
+                goes_on = is_bid and (last.question == codes.BUYS or answer.after == last.after)
+            case codes.PROPOSES:
+                is_next_offer = (answer[:2], answer.a > 0) == (first[:2], True)
+                goes_on = is_next_offer or answer.question == codes.ACCEPTS
             case codes.BUILDS:
                 is_over = last.question == codes.BUILDS and last.given <= 0
                 goes_on = not is_over and (answer[:2] == first[:2] or answer.question == codes.BIDS_FOR_BUILDING)

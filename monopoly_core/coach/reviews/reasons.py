@@ -19,9 +19,15 @@ def reason_for(words: Wording, move: Move, better: Move, now: Standing, played: 
         return facts.about_jail(move[0].given, better[0].given)
     if move[0].question in (codes.BUILDS, codes.RAISES, codes.LIFTS):
         found = [*facts.about_rents(), *facts.about_cash()]
+    elif move[0].question in (codes.BUYS, codes.BIDS):
+        found = [*facts.about_groups(), *facts.about_sale(move[0].a, move[0].question == codes.BIDS)]
     else:
-        found = [*facts.about_groups(), *facts.about_deeds(), *facts.about_cash()]
+        found = [*facts.about_groups(), *facts.about_trade(), *facts.about_cash()]
     return found[0] if found else "It leaves the player worse placed for the throws to come."
+
+
+def _named(groups: list[str]) -> str:
+    return f"the {joined(groups)} group{'s' * (len(groups) > 1)}"
 
 
 class _Facts:
@@ -52,35 +58,46 @@ class _Facts:
         missed, got = self._groups(seat, best, played), self._groups(seat, played, best)
         for rival, theirs in enumerate(self._words.names):
             if rival != seat and (given := self._groups(rival, played, best)):
-                means = f"with {self._money(played.cash[rival])} in cash to build on it"
-                mine = f"gets {joined(got)}, with {self._money(played.cash[seat])}" if got else "completes no group"
-                yield f"It gives {theirs} all of {joined(given)}, {means}, while {name} {mine}."
+                means = f", with {self._money(played.cash[rival])} to build on it" * (played.cash[rival] > 0)
+                mine = f" {name} gets {_named(got)}, with {self._money(played.cash[seat])}." if got else ""
+                yield f"It lets {theirs} complete {_named(given)}{means}.{mine}"
         if missed and self._now.owner == best.owner:
-            yield f"It breaks up {joined(missed)}, so that {name} cannot build there."
+            yield f"It breaks up {_named(missed)}, so that {name} cannot build there."
         elif missed:
-            yield f"{name} could have had all of {joined(missed)}, and only a whole group can be built on."
+            yield f"{name} could have completed {_named(missed)}, and only a whole group can be built on."
 
-    def about_deeds(self) -> Iterator[str]:
+    def about_sale(self, square: int, is_bid: bool) -> Iterator[str]:
+        """The bank sells a deed. Before its auction, who would win that is only a guess."""
+        seat, name, played, best, words = self._seat, self._name, self._played, self._best, self._words
+        deed, price, buyer = words.labels[square], self._money(words.estate.deeds[square].price), played.owner[square]
+        paid = self._now.cash[buyer] - played.cash[buyer]
+        if buyer == seat and best.owner[square] == seat:
+            yield f"{deed} could have been had for less."
+        elif buyer == seat:
+            yield from self._danger()
+            yield f"{deed}, with a list price of {price}, is not worth so much to {name} here."
+        elif buyer == codes.NOBODY:
+            yield f"{deed} would have done {name} more good than the cash, and someone else may now get it."
+        elif not is_bid:
+            yield f"At auction {words.names[buyer]} is likely to get {deed}, which is worth more than its {price}."
+        else:
+            has_borrowed = any(was != now for was, now in zip(self._now.built, played.built, strict=True))
+            is_plain = not has_borrowed and 0 < paid <= words.estate.deeds[square].price + 1
+            amount = f"for only {self._money(paid)}" if is_plain else "for less than it is worth here"
+            yield f"It lets {words.names[buyer]} have {deed} {amount}."
+
+    def about_trade(self) -> Iterator[str]:
         seat, name, played, best, words = self._seat, self._name, self._played, self._best, self._words
         moved = [at for at, owner in enumerate(best.owner) if owner != played.owner[at]]
-        missed, got = ([at for at in moved if each.owner[at] == seat] for each in (best, played))
-        price = self._money(sum(words.estate.deeds[at].price for at in missed or got))
-        if missed and got:
-            yield f"{words.deeds(missed)} would have been worth more to {name} than {words.deeds(got)}."
-        elif missed and self._now.owner[missed[0]] == codes.NOBODY and (taker := played.owner[missed[0]]) >= 0:
-            paid = self._money(best.cash[taker] - played.cash[taker])
-            yield f"{words.deeds(missed)}, with a list price of {price}, goes to {words.names[taker]}" + (
-                f" for {paid}." if best.cash[taker] == self._now.cash[taker] > played.cash[taker] >= 0 else "."
-            )
-        elif missed:
-            instead = f"the {self._money(-self._saving)} that {name} has instead" if self._saving < 0 else "nothing"
-            yield f"{words.deeds(missed)} would have been worth more than {instead}."
-        elif got and self._saving > 0:
+        missed, got = ([words.labels[at] for at in moved if each.owner[at] == seat] for each in (best, played))
+        if got and self._saving > 0:
             yield from self._danger()
-            yield f"{self._money(self._saving)} is too much for {words.deeds(got)}, with a list price of {price}."
-        for rival, theirs in enumerate(words.names):
-            if rival != seat and not moved and self._saving <= 0 and played.cash[rival] > best.cash[rival]:
-                yield f"{theirs} could have been made to pay {self._money(played.cash[rival] - best.cash[rival])} more."
+        better = missed + [f"{self._money(self._saving)} more in cash"] * (self._saving > 0)
+        worse = got + [f"{self._money(-self._saving)} in cash"] * (self._saving < 0)
+        if better and worse:
+            yield f"{joined(better)} would have done {name} more good than {joined(worse)}."
+        elif missed:
+            yield f"{name} could have had {joined(missed)} as well."
 
     def about_rents(self) -> Iterator[str]:
         seat, played, best = self._seat, self._played, self._best

@@ -56,24 +56,28 @@ class Review:
         self.players = pd.DataFrame(parts | {"unexplained": unexplained, "end": end}, names)
 
     def _sections(self) -> dict[str, list[str]]:
-        worst = self.moves.drop_duplicates(["player", "decision", "played"]).head(_MOST_MOVES)
-        biggest = self.throws.loc[self.throws["luck"].abs().nlargest(_MOST_THROWS).index]
         moves = [
             f"Round {row.round}, {row.player}, {-100 * row.cost:.0f} points: {row.played}. Better: {row.better}. "
             f"{row.reason}"
-            for row in worst.itertuples()
+            for row in worst_moves(self).itertuples()
         ]
         throws = [
             f"Round {row.round}, {row.player}, {100 * row.luck:+z.0f} points: {row.story}."
-            for row in biggest.itertuples()
+            for row in biggest_throws(self).itertuples()
         ]
-        return {"The worst moves": moves or ["No move was clearly a mistake."], "The biggest throws and cards": throws}
+        return {
+            "The worst moves:" if moves else "No move was clearly a mistake.": moves,
+            "The biggest throws and cards:": throws,
+        }
 
     def _points(self) -> pd.DataFrame:
         return (100 * self.players).map("{:z.1f}".format).rename_axis(None)
 
     def __str__(self) -> str:
-        lists = ["\n".join([f"{name}:", *(f"- {row}" for row in rows)]) for name, rows in self._sections().items()]
+        lists = [
+            "\n".join([name, *(f"{rank}. {row}" for rank, row in enumerate(rows, 1))])
+            for name, rows in self._sections().items()
+        ]
         return "\n\n".join([f"{self.ending} {self.method}", f"{_HEADING}\n{self._points().to_string()}", *lists])
 
     def __repr__(self) -> str:
@@ -83,6 +87,15 @@ class Review:
         parts = [f"<p>{escape(self.ending)} {escape(self.method)}</p><p>{escape(_HEADING)}</p>"]
         parts.append(f'<div style="overflow-x: auto">{self._points().to_html(border=0)}</div>')
         for name, rows in self._sections().items():
-            parts.append(f"<p><b>{name}</b></p><ul>{''.join(f'<li>{escape(row)}</li>' for row in rows)}</ul>")
+            parts.append(f"<p><b>{name}</b></p><ol>{''.join(f'<li>{escape(row)}</li>' for row in rows)}</ol>")
         # The classes keep MathJax from reading two amounts in dollars as a formula.
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+def worst_moves(review: Review) -> pd.DataFrame:
+    """The few that are told and drawn. A mistake that a player repeats is told once."""
+    return review.moves.drop_duplicates(["player", "decision", "played"]).head(_MOST_MOVES)
+
+
+def biggest_throws(review: Review) -> pd.DataFrame:
+    return review.throws.loc[review.throws["luck"].abs().nlargest(_MOST_THROWS).index]

@@ -31,7 +31,7 @@ class Scales:
         if not reason and setup.decks == "replace":
             reason = "the network's review needs cards that are drawn in order"
         self.judge = "rollouts" if reason else "network"
-        self.fork = Fork(setup, real, "expert" if reason else "master")
+        self.fork = Fork(setup, real, "expert" if reason else "master", offering=bool(reason))
         self.referee: Referee = ByRollouts(self.fork, games, seed) if reason else ByNetwork(self.fork, setup.game)
         if reason:
             self.method = f"Judged by {games:,} rollouts of each option, with experts playing on, since {reason}."
@@ -44,8 +44,12 @@ class Scales:
             )
 
     def option(self, turn: Turn, before: Line, move: Move, rest: Move = ()) -> Option:
-        """The move with everyone's chance after it. `rest` has the later bids of an auction."""
+        """The move with everyone's chance after it. `rest` has the others' answers to come, if those are known."""
         line = before.then(*move, *rest)
+        if move[0][1:3] == (codes.ACCEPTS, 0):  # no better offer is counted on
+            offer = next(each for each in reversed(before.answers) if each.question == codes.PROPOSES)
+            if offer.a + 1 < codes.MOST_OFFERS:
+                line = line.then(move[0]._replace(seat=offer.seat, question=codes.PROPOSES, trade=None))
         return Option(move, line, self.referee.chances(turn, line, with_throw=move[0].question == codes.IN_JAIL))
 
     def is_clearly_better(self, turn: Turn, one: Option, other: Option) -> bool:
