@@ -18,7 +18,11 @@ LINEUPS = {"four masters": ["master"] * 4, "a mixed table": ["expert", "balanced
 def position_in(view: mc.View, stage: str) -> dict[str, Any]:
     players = [
         {"cash": each.cash, "owns": {str(square): square.built for square in each.owns}}
-        | ({"in_jail": True, "failed_tries": each.failed_tries} if each.jailed else {"square": str(each.square)})
+        | (
+            {"square": view.game.in_jail, "failed_tries": each.failed_tries}
+            if each.jailed
+            else {"square": str(each.square)}
+        )
         for each in view.players
     ]
     return {"players": players, "to_move": view.name, "stage": stage, "round": view.round}

@@ -28,6 +28,11 @@ def gallery():
     )
     gains = pd.DataFrame({"early": [12.0, 8, 0], "middle": [5, -1, -9], "late": [3.0, -20, -14]}, names)
     some = history[["Reading Railroad", "Illinois Avenue", "Boardwalk", "In Jail"]]
+    review = object.__new__(mc.Review)
+    review.ending, review.chances = "bold wins in round 3.", gains.abs().div(gains.abs().sum(axis=1), axis=0)
+    review.chances = review.chances.set_axis(names, axis=1).reset_index(drop=True).rename_axis("turn")
+    review.moves = pd.DataFrame({"turn": [1, 2], "player": names[:2], "decision": "buying", "played": "decline Go"})
+    review.throws = pd.DataFrame({"turn": [2], "player": names[2:], "luck": 0.1})
     return {
         "board": partial(plot.board, us, odds, TITLE),
         "signed board": partial(plot.board, us, (odds - 1 / 40).drop("Go")),
@@ -46,5 +51,6 @@ def gallery():
         "league": partial(plot.league, league),
         "head_to_head": partial(plot.head_to_head, league),
         "policy": partial(plot.policy, gains, ("pay", "stay"), TITLE),
+        "review": partial(plot.review, review),
         "panels": partial(panels, gains.abs(), dict.fromkeys(gains, ".1f"), "Three runs"),
     }

@@ -65,7 +65,10 @@ class Accounts:
         """
         before, answers = decision
         referee, (seat, question, *_) = self.scales.referee, answers[0]
-        if question == codes.PROPOSES:
+        if any(each.given < 0 for each in answers):
+            place = next(place for place, each in enumerate(answers) if each.given < 0)
+            verdicts = list(verdict_on(self.scales, turn, before.then(*answers[:place]), (answers[place],)))
+        elif question == codes.PROPOSES:
             verdicts = [
                 each for each in verdicts_on_haggling(self.scales, turn, decision) if not self._puts_aside(turn, each)
             ]

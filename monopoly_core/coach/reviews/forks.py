@@ -85,7 +85,7 @@ class Fork:
         self._waiting = list(reversed(line.answers))
         self._at_event: Action | None = None
         self.at_last_answer: Action | None = None
-        self.improvise: Callable[[int, int, int, int], int] = self._hand_over
+        self.improvise: Callable[[int, int, int, int], int] = self.hand_over
 
     def at_event(self, place: int, action: Action) -> None:
         """Act just as the turn's event at this place is to be logged. The log seems full then, and so calls us."""
@@ -155,7 +155,7 @@ class Fork:
             answer.trade.write(self.table.offer)
         return answer.given
 
-    def _hand_over(self, seat: int, question: int, a: int, b: int) -> int:
+    def hand_over(self, seat: int, question: int, a: int, b: int) -> int:
         self.seat_stand_ins()
         return self.table.chairs[seat].answerers[question] and self.stand_in(seat, question, a, b)
 

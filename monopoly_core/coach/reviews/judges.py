@@ -13,6 +13,7 @@ import numpy as np
 from ...model.game import Game
 from ...simulated.games.engine import codes
 from ...simulated.games.network.scenes import Judge
+from ...simulated.runtime.generator import stream
 from ...simulated.runtime.parts import fill
 from .forks import Fork, Line
 from .states import array_over
@@ -23,6 +24,7 @@ LEAST_RESOLUTION = 0.01
 HORIZON = 150  # rounds, after which a rollout counts the richest as the winner
 _STANDARD_ERRORS = 2.5
 _TURNS_AT_ONCE = 32
+_ANY_WORDS = stream(0).tolist()
 
 
 class Referee(Protocol):
@@ -62,7 +64,7 @@ class ByNetwork:
         self, turn: Turn, line: Line, faces: tuple[int, ...], swaps: tuple[tuple[int, int], ...], with_throw: bool
     ) -> np.ndarray:
         """The line's throws are `faces`, and its cards come from decks in which pairs of places are swapped."""
-        fork, table = self._fork, self._fork.table
+        fork = self._fork
         self._begin(turn, line, faces, swaps)
         fork.play()
         events = fork.events
@@ -80,17 +82,23 @@ class ByNetwork:
             return self._weights @ [self._mean(turn, longer, faces + each, swaps, False) for each in self._throws]
         found = list[np.ndarray]()
         self._begin(turn, line, faces, swaps)
-        fork.at_event(place, lambda: found.append(self._judge.of_table(table, turn.seat)))
+        fork.at_event(place, lambda: found.append(self._of_table()))
         fork.play()
         return found[0]
 
     def _begin(self, turn: Turn, line: Line, faces: tuple[int, ...], swaps: tuple[tuple[int, int], ...]) -> None:
         self._fork.begin(turn, line)
+        self._fork.improvise = self._hand_over
         script, order = self._fork.table.script, self._fork.table.luck.order
         fill(script.faces, faces)
         script.length = len(faces)
         for one, other in swaps:
             order[one], order[other] = order[other], order[one]
+
+    def _hand_over(self, seat: int, question: int, a: int, b: int) -> int:
+        """Ties between the stand-ins' bids fall the same way in every game, and not as the real game's would have."""
+        fill(self._fork.table.luck.shared.words, _ANY_WORDS)
+        return self._fork.hand_over(seat, question, a, b)
 
     def _other_cards(self, turn: Turn, card: int, earlier: list[int]) -> list[tuple[int, int]]:
         """A swap for each card that could have come in place of this one. In a deck's second run, no other could."""
@@ -105,7 +113,11 @@ class ByNetwork:
         play = self._fork.table.play
         if play.over:
             return (np.arange(play.players) == play.winner).astype(float)
-        return self._judge.of_table(self._fork.table, play.seat)
+        chances = self._judge.of_table(self._fork.table, play.seat)
+        if play.fouls:  # whoever has fouled will leave as the turn ends
+            chances *= [1 - each.fouled for each in play.seats[: play.players]]
+            chances /= chances.sum() or 1
+        return chances
 
 
 class ByRollouts:

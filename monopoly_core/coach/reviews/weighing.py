@@ -35,6 +35,7 @@ class Scales:
         self.referee: Referee = ByRollouts(self.fork, games, seed) if reason else ByNetwork(self.fork, setup.game)
         if reason:
             self.method = f"Judged by {games:,} rollouts of each option, with experts playing on, since {reason}."
+            self.method += f" A chance may be off by {100 / games**0.5:.0f} points."
             if not setup.game.rules.end_after_rounds:
                 self.method += f" After {HORIZON} more rounds, the richest counts as the winner."
         else:
