@@ -4,9 +4,6 @@ import json
 import shutil
 import subprocess
 import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -15,6 +12,7 @@ import pytest
 from answering import answer, right_answer
 from browsing import LIVE_FIGURES, WIDTHS, assert_on_screen, assert_whole, visit
 from bs4 import BeautifulSoup
+from hosting import hosted
 from paths import BOARDS
 
 import monopoly_core as mc
@@ -34,11 +32,6 @@ PAGES += [f"docs/{path.stem}" for path in sorted(DOCS.glob("*.md"))]
 PAGES += [f"notebooks/{name}" for name in ["README", *CHAPTERS]]
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """The book, with notebook 02 re-run on a board whose names hold prices and tags."""
@@ -51,10 +44,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def address(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with hosted(site) as address:
+        yield address
 
 
 @pytest.mark.parametrize("width", WIDTHS)
@@ -197,6 +188,13 @@ def test_a_search_gives_excerpts_and_ends_with_the_word_in_view(page, site, addr
             && document.elementFromPoint(left + 2, (top + bottom) / 2) === mark;
         })"""
         page.wait_for_function(in_view, arg=stem)
+
+
+def test_the_front_page_and_the_contents_lead_to_the_page_for_the_kitchen_table(page, address):
+    for part in ("article", "nav.bd-links"):
+        page.goto(f"{address}/index.html")
+        page.locator(part).get_by_role("link", name="who is winning").first.click()
+        page.get_by_text("This page will now open here with no connection.").wait_for()
 
 
 def test_a_search_for_a_word_of_tex_leaves_the_formulas_whole(page, site):

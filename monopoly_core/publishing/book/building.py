@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 from ...files.folders import Folder
 from ...files.writing import explaining, write_text
 from ...inputs import InputError
+from .kitchen.page import kitchen_files
 from .launching import Repository
 from .staging import stage
 
@@ -36,6 +37,8 @@ def build_site(out: Path, notebooks: list[Path], overwrite: bool = False, reposi
         stage(source, notebooks, repository)
         _run_sphinx(source, site)
         _write_page_texts(site)
+        for name, text in kitchen_files().items():
+            write_text(site / name, text)
         files = {out / path.relative_to(site): path.read_bytes() for path in sorted(site.rglob("*")) if path.is_file()}
     folder.require_room(files, overwrite)
     # The mark is filled in last, so that the next run can complete one that was interrupted.

@@ -45,7 +45,7 @@ def official_board_html() -> str:
 def front_page(notebooks: list[Path]) -> str:
     parts = readme()
     contents = {
-        "Start here": ["notebooks/README"],
+        "Start here": ["notebooks/README", "kitchen"],
         **{part: [f"notebooks/{path.stem}" for path in paths] for part, paths in by_part(notebooks).items()},
         "The studies": ["published", "data/published/README"],
         "Manual": [*(f"docs/{name}" for name in manual_pages()), "reference"],
@@ -57,6 +57,7 @@ def front_page(notebooks: list[Path]) -> str:
     way_in = (
         "The board computes in your browser, and the page's address keeps your settings. There are "
         "[things to try](notebooks/explorer.ipynb). Or take the [path of a player, a student or a teacher]"
-        "(notebooks/README.md#three-paths), or see [every published figure beside ours](published.md)."
+        "(notebooks/README.md#three-paths), or see [every published figure beside ours](published.md). "
+        "In the middle of a real game? See [who is winning](kitchen.md), on your phone."
     )
     return "\n\n".join([parts.opening, official_board_html(), way_in, parts.findings, parts.notice, *trees]) + "\n"

@@ -23,6 +23,7 @@ from ..pages.reading import for_readers, raw_html
 from ..runner.catalogue import chapter_number, serialised
 from .comparisons_page import comparisons_page
 from .front_page import front_page
+from .kitchen.page import STAND_IN
 from .launching import Repository
 
 _HERE = Path(__file__).parent
@@ -36,6 +37,7 @@ def stage(source: Path, notebooks: list[Path], repository: Repository | None = N
     chapters = {path.name: with_exercises(path) for path in notebooks}
     files = {f"static/{name}": text for name, text in shared_files().items()} | {
         "index.md": _without_lost_anchors(front_page(notebooks), chapters),
+        "kitchen.md": STAND_IN,
         "published.md": comparisons_page(),
         "notebooks/README.md": (NOTEBOOKS / "README.md").read_text(encoding="utf-8"),
         "data/published/README.md": (PUBLISHED / "README.md").read_text(encoding="utf-8"),

@@ -1,0 +1,1 @@
+"""The page for the kitchen table: one file, in which the network judges a position that is entered by tapping."""
