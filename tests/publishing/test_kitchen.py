@@ -253,6 +253,14 @@ def test_neither_a_new_game_nor_the_link_to_the_limits_loses_the_position(game):
     assert shown(game) == by_python(GAME)
 
 
+def test_a_keyboard_keeps_its_place_when_the_page_is_drawn_again(game):
+    game.get_by_label("Park Place: unsold").focus()
+    for key in ("Enter", "Enter", "Tab", "Enter"):
+        game.keyboard.press(key)
+    for label in ("Park Place: Ann, mortgaged", "Boardwalk: Ann"):
+        assert game.locator("#deeds").get_by_label(label).count() == 1
+
+
 def test_a_hosted_page_opens_again_once_its_server_is_gone(phone, folder):
     with hosted(folder) as site:
         phone.goto(f"{site}/kitchen.html")
@@ -270,7 +278,8 @@ def test_six_long_names_fit_a_phone_and_every_target_fits_a_thumb(phone, folder,
     visit(phone, folder / "kitchen.html", width, ADDRESS.replace("=us", "=fr").replace("&turn", more), 700)
     phone.get_by_text("Tokens and jail cards").tap()
     phone.locator("#sides .deed").first.tap()
-    boxes = [each.bounding_box() for each in phone.locator(":is(button, input, select, summary):visible").all()]
+    targets = phone.locator(":is(button, input, select, summary):visible")
+    boxes = targets.evaluate_all("(all) => all.map((each) => each.getBoundingClientRect().toJSON())")
     assert len(boxes) > 70
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert phone.evaluate("document.documentElement.scrollWidth") <= width

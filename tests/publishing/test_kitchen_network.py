@@ -39,7 +39,7 @@ def modules(kept_page, tmp_path_factory):
 
 
 def random_position(game, rng):
-    """A position's tables, and its address as the manual describes it. About one in three is impossible."""
+    """A position's tables, and its address as the manual describes it. Some are impossible."""
     estate, count, sold = Estate(game), rng.randint(2, 6), rng.choice([0.3, 0.8, 1, 1])
     owner, built = {}, {}
     for squares in estate.sets.values():

@@ -35,7 +35,7 @@ def page_facts() -> dict[str, Any]:
 def _edition(game: Game) -> dict[str, Any]:
     network, table, colours = network_for(game), Table(), group_colours(game)
     lay_table(table, game, new_game(game, FEWEST_PLAYERS), 1)
-    laid = np.frombuffer(network, np.dtype(layout.Network))[0]
+    laid = np.frombuffer(bytes(network), np.dtype(layout.Network))[0]
     return {
         "name": game.name,
         "net": {name: _plain(laid[name]) for name in laid.dtype.names if name != "weights"},

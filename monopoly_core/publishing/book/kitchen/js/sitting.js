@@ -61,7 +61,7 @@ export class Sitting {
 
   /** @param {boolean} [isRefilled] whether what was typed gives way to the position */
   show(isRefilled = false) {
-    const focused = document.activeElement?.id;
+    const focused = document.querySelector(":focus-visible")?.id;
     for (const view of this.views) view(isRefilled);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }

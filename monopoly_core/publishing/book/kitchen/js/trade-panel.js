@@ -106,7 +106,8 @@ function priceAdvice(position, trade) {
   const { fairest, gain, lowest, highest } = prices;
   if (gain <= 0) return `No price that they can pay helps both. It comes nearest when ${payment(fairest)}.`;
   if (lowest === highest) return `Both gain only when ${payment(fairest)}.`;
-  return `Both gain at any price from “${payment(lowest)}” to “${payment(highest)}”. It is fairest when ${payment(fairest)}.`;
+  const span = `from “${payment(lowest)}” to “${payment(highest)}”`;
+  return `Both gain at any price ${span}. It is fairest when ${payment(fairest)}.`;
 }
 
 /** @param {Sitting} sitting */
