@@ -1,6 +1,5 @@
 """`suggest_trades`: the best offers from which the other side also gains."""
 
-import math
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
@@ -164,9 +163,8 @@ class _Search:
         return merit(*(gains.mean() for gains in self._gains(deal, price, games, stream)))
 
     def _suits_both(self, deal: Deal, price: int) -> bool:
-        """Each must gain by a standard error, so that a range seldom runs past the price at which one breaks even."""
-        sides = self._gains(deal, price, _RANGING_GAMES, _RANGING)
-        return all(gains.mean() > gains.std() / math.sqrt(len(gains)) for gains in sides)
+        """Each must clearly gain, so that a range seldom runs past the price at which one breaks even."""
+        return all(mean_interval(gains, 1)[0] > 0 for gains in self._gains(deal, price, _RANGING_GAMES, _RANGING))
 
     def _confirmed(self, deal: Deal, price: int, prices: range, games: int | None) -> dict[str, Any] | None:
         """The offer's row, if both sides clearly gain on dice that had no part in choosing it."""
