@@ -12,7 +12,7 @@ def review(replay: Replay, *, games: int | None = None, seed: int = 0) -> Review
     """Review a played game: each player's chance turn by turn, the luck of each throw, and the cost of each decision.
 
     The network is the judge on the boards and rules that it knows, and takes a second or two. Elsewhere the judge is
-    rollouts by experts, which take longer and are noisier.
+    rollouts by experts, which are noisier, and take about half a minute on a full board.
 
     Args:
         replay: The game, as `Games.replay` or `Tournament.replay` returns it.
