@@ -1,18 +1,12 @@
 """What the explorer offers, and the explorer in a real JupyterLab."""
 
-import json
-import os
-import secrets
 import shutil
-import subprocess
-import sys
-import time
-from contextlib import suppress
 
 import nbformat
 import openpyxl
 import pytest
 from browsing import figure_page, visit
+from lab import jupyterlab, lab_command, open_notebook
 from paths import BOARDS
 
 import monopoly_core as mc
@@ -80,46 +74,18 @@ def test_a_picture_stands_in_without_a_kernel():
 
 @pytest.fixture
 def lab(browser, tmp_path):
-    """The address of the explorer in a JupyterLab on loopback, with settings of its own."""
     shutil.copy(NOTEBOOKS / "explorer.ipynb", tmp_path)
-    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
-    environment = os.environ | {name: str(tmp_path / ".jupyter") for name in folders}
-    environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), environment["PATH"]])
-    token = secrets.token_hex()
-    options = ["--no-browser", "--ip=127.0.0.1", "--port=0", f"--IdentityProvider.token={token}"]
-    options += ["--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
-    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    options += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    with subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path, env=environment) as server:
-        try:
-            deadline = time.monotonic() + 120
-            while not (written := [path for path in tmp_path.glob(".jupyter/jpserver-*.json") if path.stat().st_size]):
-                assert server.poll() is None
-                assert time.monotonic() < deadline
-                time.sleep(0.2)
-            yield f"{json.loads(written[0].read_text())['url']}lab/tree/explorer.ipynb?token={token}"
-        finally:
-            server.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                server.wait(20)
-            server.kill()  # on a busy machine it can hang while it stops its kernel
+    with jupyterlab(tmp_path / "explorer.ipynb") as address:
+        yield address
 
 
 def test_in_jupyterlab_it_answers_and_reopens_with_a_picture(page, lab):
     from playwright.sync_api import expect
 
-    def command(name):
-        page.evaluate("async (name) => { await window.jupyterapp.commands.execute(name) }", name)
-
-    def wait_for_the_kernel():
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.status == 'idle'")
-
     page.set_default_timeout(120_000)
     page.set_viewport_size({"width": 1500, "height": 1600})
-    page.goto(lab)
-    wait_for_the_kernel()
-    command("notebook:run-all-cells")
+    open_notebook(page, lab)
+    lab_command(page, "notebook:run-all-cells")
     picture = page.locator(".jp-OutputArea img")
     expect(leader(page)).to_contain_text("3.95%", timeout=120_000)
     expect(picture).to_be_hidden()
@@ -133,9 +99,8 @@ def test_in_jupyterlab_it_answers_and_reopens_with_a_picture(page, lab):
     page.keyboard.type("2d4")
     expect(leader(page)).to_contain_text(f"{mc.odds(mc.load(dice='2d4'), after=1).max():.2%}")
 
-    command("docmanager:save")
+    lab_command(page, "docmanager:save")
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    page.goto(lab)
-    wait_for_the_kernel()
+    open_notebook(page, lab)
     expect(picture).to_be_visible(timeout=60_000)
     assert "Error" not in page.locator(".jp-Notebook").inner_text()

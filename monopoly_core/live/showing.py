@@ -42,8 +42,10 @@ class LiveFigure:
         return bundle | {MODEL: self._model}, metadata
 
     def _ipython_display_(self) -> None:
-        bundle, metadata = self.mime_bundle()
-        display(bundle, metadata=metadata, raw=True)
-        display({"text/plain": NOTE, "text/html": _NOTE_HTML}, raw=True)
-        view = {"model_id": _Widget(figure=self._model).model_id, "version_major": 2, "version_minor": 1}
-        display({WIDGET_VIEW: view}, raw=True)
+        show_live(self.mime_bundle(), _Widget(figure=self._model))
+
+
+def show_live(still: Bundle, widget: anywidget.AnyWidget) -> None:
+    display(still[0], metadata=still[1], raw=True)
+    display({"text/plain": NOTE, "text/html": _NOTE_HTML}, raw=True)
+    display({WIDGET_VIEW: {"model_id": widget.model_id, "version_major": 2, "version_minor": 1}}, raw=True)

@@ -21,7 +21,7 @@ class Answerer:
         self._original, self._window, self._seat = player, window, seat
         self._decisions = [KINDS[question](window, seat) for question in range(codes.QUESTIONS)]
         self._view = View(window, seat, self._usual, self._generator, self._refusals)
-        self._shared = _shared_by_its_class(player)
+        self._shared = shared_by_its_class(player)
         self._asked = (codes.NOBODY, 0, 0)
 
     def answer(self, question: int, a: int, b: int, new_game: str) -> int | str:
@@ -39,10 +39,8 @@ class Answerer:
             return in_words(error)
 
     def _begin(self, seed: str) -> None:
-        self._seed, self._player = seed, copy.deepcopy(self._original)
+        self._seed, self._player = seed, fresh_copy(self._original, self._shared)
         self._random: Random | None = None
-        for name in self._shared:
-            vars(self._player)[name] = copy.deepcopy(getattr(self._player, name))
 
     def _usual(self, name: str, *arguments: Any) -> Any:
         """What the player's fallback strategy, `Player.habits`, would answer."""
@@ -73,7 +71,15 @@ def _explained(coded: Callable[[Any, int, int], int], answer: Any, a: int, b: in
         raise InputError(f"it answered {brief(answer)}: {error}") from None
 
 
-def _shared_by_its_class(player: Player) -> list[str]:
+def fresh_copy(player: Player, shared: list[str]) -> Player:
+    """A player for one game, with copies of its own of what is `shared_by_its_class`."""
+    fresh = copy.deepcopy(player)
+    for name in shared:
+        vars(fresh)[name] = copy.deepcopy(getattr(fresh, name))
+    return fresh
+
+
+def shared_by_its_class(player: Player) -> list[str]:
     """A list that is made in the class's body would be shared by all the games of one process, unless it is copied."""
     kinds = type(player).__mro__[: type(player).__mro__.index(Player)]
     names = {name for kind in kinds for name, member in vars(kind).items() if isinstance(member, list | dict | set)}

@@ -153,6 +153,9 @@ class Acceptance(Decision):
         return (Offer(window.names[offer.proposer], gives, gets, terms.cash, terms.cards),)
 
     def numbers(self, *arguments: Any) -> tuple[int, int]:
+        """With no offer given, the one on the table stays, with the parts that other partners have in it."""
+        if not arguments:
+            return 0, 0
         window, offer = self.window, Offer(*arguments[0])
         partner = window.names.index(choice(offer.partner, window.names, "player"))
         transfers = {window.number(square): partner for square in offer.gives}
