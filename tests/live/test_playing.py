@@ -51,7 +51,10 @@ def test_the_game_is_the_engines_own_with_the_same_answers(edition, against, key
     start = keywords.get("position")
     game = mc.load(edition, **{key: value for key, value in keywords.items() if key != "position"})
     hand = Hand(live.play(game, against=against, seed=1, position=start, file="a.json")).play(Random(1))
-    person = repeater(json.loads(hand.game.file.read_text())["answers"][0])
+    written = hand.game.file.read_text()
+    for seat, name in enumerate([] if start else json.loads(written)["names"]):
+        written = written.replace(f'"{name}":', f'"Seat {seat}":')
+    person = repeater(json.loads(written)["answers"][0])
     replay = mc.play(game, strategy=[person, *against], games=1, seed=1, position=start).replay(0)
     end = list(replay.frames())[hand.screen["turn"]]
     assert hand.screen["turn"] > 3
@@ -227,3 +230,47 @@ def test_bad_arguments_are_refused(us, keywords, message, tmp_path):
     with pytest.raises(mc.InputError, match=message):
         live.play(us, **keywords)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("edition", "taps"), [("us", 40), ("duel", 8)])
+def test_following_the_hints_is_legal_and_asking_for_one_changes_nothing(edition, taps):
+    start = SHORT_OF_HOUSES if edition == "us" else None
+    hand = Hand(live.play(mc.load(edition), 2, "expert", seed=1, position=start))
+    followed = 0
+    for _ in range(taps):
+        before = hand.screen["players"], hand.screen["question"]
+        if hand.screen["isOver"]:
+            break
+        assert (hand.tap("hint"), hand.screen["players"], hand.screen["question"]) == ("", *before)
+        assert ("network" if edition == "us" else "rollouts of each") in hand.screen["hint"]["lines"][-1]
+        if hand.screen["hint"]["follow"]:
+            followed += 1
+            assert hand.tap("follow hint") == ""
+        else:
+            assert hand.tap("choose", choice=0) == ""
+    assert followed > 1
+
+
+def test_a_hint_warns_of_a_blunder_and_the_review_finds_it(us):
+    class Swindler(mc.Player):
+        def proposes(self, view):
+            return {view.name: [1], "Hat": ["orange"]} if view.squares["New York Avenue"].owner == "Hat" else None
+
+    start = position({"owns": ["orange"], "cash": 1500}, {"cash": 1500}, to_move="Boot", stage="build")
+    hand = Hand(live.play(us, against=Swindler, position=start, seed=1))
+    assert hand.tap("review").startswith("There is nothing to review")
+    hand.tap("hint")
+    assert hand.screen["hint"]["summary"].startswith("Refuse 1 from Boot")
+    hand.choose("Accept")
+    hand.tap("review")
+    assert "You chose to accept 1 from Boot" in hand.screen["review"]["lines"][0]
+    assert (len(hand.game.review().chances), hand.game.review().ending) == (2, "The game is not over.")
+
+
+def test_the_review_of_a_finished_game_is_that_of_the_engines_own(us):
+    start = position({"owns": ["brown"], "cash": 100}, {"owns": {"orange": 5, "pink": 5, "light blue": 5}})
+    hand = Hand(live.play(us, against="bold", position=start, seed=1)).play(Random(1))
+    person = repeater(json.loads(hand.game.file.read_text())["answers"][0])
+    expected = mc.review(mc.play(us, strategy=[person, "bold"], games=1, seed=1, position=start).replay(0))
+    assert hand.screen["question"].startswith("Boot wins in round")
+    assert hand.game.review().players.equals(expected.players)

@@ -30,14 +30,14 @@ def _kind(moment: Moment) -> int:
     return moment.question.kind if moment.question else codes.NOBODY
 
 
-def _reaching(moment: Moment, kind: int, answer: Any) -> Plan:
+def reaching(moment: Moment, kind: int, answer: Any) -> Plan:
     """Give this answer, with those that lead from the present question to its own."""
     on_the_way = MANAGING[MANAGING.index(_kind(moment)) : MANAGING.index(kind)]
     return {DECISIONS[each]: each == codes.INTERRUPTS or None for each in on_the_way} | {DECISIONS[kind]: answer}
 
 
 def going_on(moment: Moment) -> Plan:
-    return {"interrupts": False} if _kind(moment) == codes.INTERRUPTS else _reaching(moment, codes.BUILDS, None)
+    return {"interrupts": False} if _kind(moment) == codes.INTERRUPTS else reaching(moment, codes.BUILDS, None)
 
 
 def why_no_step(moment: Moment, action: int, square: int) -> str:
@@ -52,7 +52,7 @@ def stepping(moment: Moment, action: int, square: int) -> Plan:
     if reason := why_no_step(moment, action, square):
         raise InputError(f"{reason}.")
     step = [ACTION_NAMES[action], moment.window.game.labels[square]]
-    return {"raises": step} if _kind(moment) == codes.RAISES else _reaching(moment, codes.BUILDS, step)
+    return {"raises": step} if _kind(moment) == codes.RAISES else reaching(moment, codes.BUILDS, step)
 
 
 def why_no_trade(moment: Moment) -> str:
@@ -99,4 +99,4 @@ def proposing(moment: Moment, trade: Any) -> Plan:
     read_trade(window.estate, window.names, window.owners(), trade, moment.lineup.seat).write(moment.table.offer)
     if flaw := window.consult(codes.OFFER_FLAW):
         raise InputError(f"{_FLAWS[flaw]}.")
-    return _reaching(moment, codes.PROPOSES, trade)
+    return reaching(moment, codes.PROPOSES, trade)

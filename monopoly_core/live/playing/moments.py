@@ -33,6 +33,10 @@ REFUSING_ALL = "refusing all"
 _STOP = -1  # the engine takes it for a foul, and asks this player no more
 
 
+class Several(list[Any]):
+    """In a plan, the answers to the next few questions of one kind."""
+
+
 @dataclass(frozen=True)
 class History:
     """All that is needed to play a game again: the seed, every seat's answers, and the faults of Python players."""
@@ -99,7 +103,8 @@ class _Run:
     def __init__(self, lineup: Lineup, history: History, plan: Plan, pauses: bool) -> None:
         from ...simulated.games.driver import Stepper, prepare  # numba is slow to import, and figures never need it
 
-        self._lineup, self._seed, self._plan, self._pauses = lineup, history.seed, dict(plan), pauses
+        self._lineup, self._seed, self._pauses = lineup, history.seed, pauses
+        self._plan = {name: list(each) if isinstance(each, Several) else [each] for name, each in plan.items()}
         self._answers, self._asked = copied(history.answers), Counter[str]()
         setup = recorded_setup(lineup, self._answers)
         prepare(setup.strategies)
@@ -130,8 +135,8 @@ class _Run:
         decision = DECISIONS[kind]
         given = self._answers[seat][decision]
         if self._asked[decision] == len(given):
-            if decision in self._plan:
-                given.append(self._plan.pop(decision))
+            if self._plan.get(decision):
+                given.append(self._plan[decision].pop(0))
             elif self._goes_without_saying(kind):
                 given.append(None if kind == codes.BUILDS else False)
             else:

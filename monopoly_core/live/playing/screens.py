@@ -10,7 +10,6 @@ from .managing import is_tradable, why_no_step
 from .moments import Moment
 
 
-
 def sentence(clause: str) -> str:
     return clause and f"{clause[0].upper()}{clause[1:].removesuffix('.')}."
 

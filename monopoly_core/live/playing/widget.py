@@ -7,11 +7,13 @@ import anywidget
 import traitlets
 
 from ... import plot
+from ...coach.reviews.result import Review
 from ...model.estate import Estate
 from ...plot.picture import PALETTE
 from ...scripts import joined_modules, style
 from ..boards import board_model
 from ..showing import show_live
+from .coaching import review_of
 from .sitting import Sitting
 from .taps import Dealer
 
@@ -41,6 +43,10 @@ class LiveGame:
     def __init__(self, sitting: Sitting) -> None:
         self.file, self._dealer = Path(sitting.file), Dealer(sitting)
         self._widget: _Widget | None = None
+
+    def review(self) -> Review:
+        """Review the game as far as its last whole turn, as `mc.review` does a finished one."""
+        return review_of(self._dealer.sitting)
 
     def _ipython_display_(self) -> None:
         """The picture shows nothing of the game's course, so that a notebook stores the same one in every run."""

@@ -168,14 +168,17 @@ def logged_games(
 class Stepper:
     """One game, played a turn at a time on the dice of deal `number` (see Fixtures).
 
-    `table` may be changed before `start`, and read at any time. `setting_up` has the events of the start.
+    `table` may be changed before `start`, and read at any time. `setting_up` has the events of the start. With
+    `turns`, the game is broken off after so many.
     """
 
-    def __init__(self, setup: Setup, seed: int, number: int = 0, faults: Sequence[Fault] = ()) -> None:
+    def __init__(
+        self, setup: Setup, seed: int, number: int = 0, faults: Sequence[Fault] = (), turns: int | None = None
+    ) -> None:
         self._match = Match(Fixtures(setup, seed, number + 1, setup.strategies))
         self._match.begin(number, faults)
         self.table, self.goes_on, self.close = self._match.table, True, self._match.close
-        self._log = _LogReader(self.table.log)
+        self._log, self._turns = _LogReader(self.table.log), turns
 
     @property
     def outcome(self) -> dict[str, int]:
@@ -196,5 +199,5 @@ class Stepper:
     def turn(self) -> np.ndarray:
         """Play one turn, and return its events."""
         with self._match.umpire.watching_for_interrupts():
-            self.goes_on = self._match.advance(ONE_TURN)
+            self.goes_on = self._match.advance(ONE_TURN) and self.table.play.turns != self._turns
         return self._log.take()

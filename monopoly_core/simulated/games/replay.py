@@ -49,6 +49,7 @@ class Recipe(NamedTuple):
     seed: int
     deal: int = 0
     faults: Sequence[Fault] = ()
+    turns: int | None = None
 
 
 class Replay:
@@ -89,14 +90,14 @@ class Replay:
 
         prepare(setup.strategies)
         self.game, self.players, self.currency = setup.game, names or setup.names, setup.game.currency
-        self.recipe, self._in_jail = Recipe(setup, seed, deal, faults), len(setup.game.squares)
+        self.recipe, self._in_jail = Recipe(setup, seed, deal, faults, outcome["turns"]), len(setup.game.squares)
         self._ladder = Estate(setup.game).ladder
         teller = Teller(setup.game, self.players, {fault.seat: fault for fault in faults})
         turns: list[tuple[int, str, str, int]] = []
         with self._started() as game:
             play, worths = game.table.play, {0: game.worths}
             untold = game.setting_up.tolist() if setup.position.deeds_to_deal else []
-            while game.goes_on and len(turns) <= outcome["turns"]:
+            while game.goes_on:
                 round_, seat = play.rounds, play.seat
                 story, untold = teller.story(untold + game.turn().tolist()), []
                 turns.append((round_, self.players[seat], story, play.cash[seat]))
@@ -117,7 +118,7 @@ class Replay:
     @cached_property
     def events(self) -> pd.DataFrame:
         """A DataFrame with a row for each thing that happened. `Games.events` describes the columns."""
-        setup, seed, deal, faults = self.recipe
+        setup, seed, deal, faults, _ = self.recipe
         outcomes, known = np.array([list(self._outcome.values())]), [each._replace(game=deal) for each in faults]
         return events_of(setup, seed, np.array([deal]), outcomes, known, self.players, KINDS).drop(columns="game")
 

@@ -81,7 +81,8 @@ class GameFigure {
     this.lastTap = tap.do;
     this.model.send({ screen: this.scene.screen.number, ...tap });
     this.#deafen(MILLISECONDS_OF_PATIENCE, () => {
-      this.#parts.notice.textContent = "Waiting for the kernel. If it has been restarted, run this cell again.";
+      const work = tap.do === "review" ? "Reviewing, which can take a minute or two" : "Waiting for the kernel";
+      this.#parts.notice.textContent = `${work}. If the kernel has been restarted, run this cell again.`;
     });
   }
 
