@@ -37,12 +37,16 @@ SHORT_OF_HOUSES = position(
     {"owns": {"red": 0, "railroad": "mortgaged"}, "cash": 2000},
 )
 GAMES = [
-    ("us", ["expert", "master", "bold"], {"end_after_rounds": 15}),
-    ("us-classic", ["expert", "expert"], {"end_after_rounds": 20, "deeds_dealt": 7, "speed_die": True}),
+    ("us", ["expert", "balanced", "bold"], {"end_after_rounds": 15}),
+    (
+        "us-classic",
+        ["expert", "expert"],
+        {"end_after_rounds": 20, "deeds_dealt": 7, "speed_die": True, "free_parking_pot": True},
+    ),
     ("us", ["expert"], {"end_after_rounds": 25, "houses": 5, "position": SHORT_OF_HOUSES}),
     ("junior", ["balanced", "expert"], {}),
     ("duel", ["expert"], {}),
-    ("pocket", ["cautious"], {"end_after_rounds": 25, "between_turns": False, "free_parking_pot": True}),
+    ("pocket", ["cautious"], {"end_after_rounds": 25, "between_turns": False}),
 ]
 
 

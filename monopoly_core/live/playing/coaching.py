@@ -33,7 +33,9 @@ def hint_for(moment: Moment) -> tuple[dict[str, Any], Plan | None]:
     best, plan = options[0], _plan(moment, options[0]) if acting else None
     if kinds[0] in (codes.BIDS, codes.BIDS_FOR_BUILDING):  # the chances would betray the limits that others have named
         return {"summary": sentence(best.words), "lines": [method], "follow": "Do that"}, plan
-    others = [each for kind in kinds for each in weighed[kind][0] if each is not best]
+    others = options[1:] + [
+        each for its, _ in weighed.values() if its is not options for each in its if each.move[0].given
+    ]
     advice = sentence(best.words) if acting else "No offer or step is worth making now."
     return {
         "summary": f"{advice} Your chance of winning is then {best.chance:.0%}.",
