@@ -21,6 +21,13 @@ ada = {{"name": "{NAME}", "cash": 500, "owns": ["brown", "Reading Railroad"]}}
 boot = {{"name": "Boot", "cash": 500, "owns": {{"light blue": 5, "pink": 5, "orange": 5, "Boardwalk": 0}}}}
 live.play(mc.load("us"), against="loner", position={{"players": [ada, boot]}}, seed=1, file="short.json")
 """
+TAP_AGAIN_ON_THE_NEXT_SCREEN = """async (button) => {
+  const choices = button.parentElement;
+  button.click();
+  await new Promise((done) => new MutationObserver(done).observe(choices, { childList: true }));
+  choices.querySelector("button").click();
+  return choices.previousElementSibling.textContent;
+}"""
 
 
 @pytest.fixture
@@ -77,12 +84,14 @@ def test_a_short_game_is_played_to_its_review(page, lab, tmp_path):
     lab_command(page, "notebook:run-all-cells")
     expect(game).to_contain_text("This game is resumed from short.json.", timeout=240_000)
     settle()
-    button("Throw").dblclick()
-    settle()
+    press("Throw")
     expect(question).to_contain_text("You must pay 550, and are 100 short.")
     press("Mortgage +100, Reading Railroad")
 
-    button("End turn").focus()
+    asked_next = button("End turn").evaluate(TAP_AGAIN_ON_THE_NEXT_SCREEN)
+    settle()
+    expect(question).to_have_text(asked_next)
+
     while not button("Review").count():
         if not game.locator(".ml-choices button").count():
             pane.get_by_role("button").first.focus()

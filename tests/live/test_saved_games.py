@@ -15,7 +15,6 @@ from monopoly_core import live
 from monopoly_core.live.playing import saved
 
 SHOWN = ("turn", "players", "deeds", "question", "choices", "isOver")
-PINNED = None
 
 
 @pytest.fixture(autouse=True)
@@ -80,8 +79,8 @@ def test_a_file_of_the_first_release_opens_and_plays_on():
     """It was played against masters, and must come to this point whatever they have learnt since."""
     shutil.copy(ROOT / "tests/saved_games/format-1.json", "old.json")
     hand = Hand(live.resume("old.json"))
-    assert (hand.screen["turn"], hand.cash, hand.screen["question"]) == PINNED
-    assert hand.play(Random(1), 12).screen["turn"] > PINNED[0]
+    assert (hand.screen["turn"], hand.cash, hand.screen["question"]) == (34, [108, 4, 70], "You have moved.")
+    assert hand.play(Random(1), 12).screen["turn"] > 34
 
 
 @pytest.mark.parametrize(

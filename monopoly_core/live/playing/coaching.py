@@ -20,6 +20,8 @@ from .sitting import Sitting
 if TYPE_CHECKING:
     from ...coach.reviews.hints import Hint
 
+_TOO_CLOSE = "Too close to call."
+
 
 def hint_for(moment: Moment) -> tuple[dict[str, Any], Plan | None]:
     """The hint as the browser shows it, and the plan that follows it, unless it is to do nothing."""
@@ -39,7 +41,7 @@ def hint_for(moment: Moment) -> tuple[dict[str, Any], Plan | None]:
     advice = sentence(best.words) if acting else "No offer or step is worth making now."
     return {
         "summary": f"{advice} Your chance of winning is then {best.chance:.0%}.",
-        "lines": [*(f"Or {each.words}: {each.chance:.0%}. {each.drawback}".strip() for each in others), method],
+        "lines": [*(f"Or {each.words}: {each.chance:.0%}. {each.drawback or _TOO_CLOSE}" for each in others), method],
         "follow": "Do that" if plan else None,
     }, plan
 
@@ -84,7 +86,7 @@ def review_screen(sitting: Sitting) -> dict[str, Any]:
     found.moves = found.moves[found.moves["player"] == name]
     points, picture = 100 * found.players.loc[name], plot.review(found)
     mistakes = [
-        f"Bad move {rank}, in round {row.round}, cost {100 * row.cost:.0f} points. "
+        f"Bad move {rank}, in round {sitting.moment.turns[row.turn - 1].round}, cost {100 * row.cost:.0f} points. "
         f"You chose to {row.played}. Better: {row.better}. {row.reason}"
         for rank, row in enumerate(worst_moves(found).itertuples(), 1)
     ]

@@ -55,6 +55,7 @@ class Question(NamedTuple):
 
 
 class Turn(NamedTuple):
+    round: int
     mover: int
     events: np.ndarray
 
@@ -119,15 +120,12 @@ class _Run:
         answerers[:] = [address_of(gate)] * codes.QUESTIONS
         with closing(game):
             game.start()
-            play, untold = game.table.play, [game.setting_up] * bool(self._lineup.setup.position.deeds_to_deal)
+            play = game.table.play
             self._as_turn_began = Play.from_buffer_copy(play)
             while game.goes_on and not play.seats[seat].bankrupt and not self._stopped:
-                self._as_turn_began = Play.from_buffer_copy(play)
+                began = self._as_turn_began = Play.from_buffer_copy(play)
                 events = game.turn()[: self._stopped.table.log.total if self._stopped else None]
-                self._turns.append(
-                    Turn(self._as_turn_began.seat, np.concatenate([*untold, events]) if untold else events)
-                )
-                untold = []
+                self._turns.append(Turn(began.round, began.seat, events))
             return self._stopped or self._now(None)
 
     def _gate(self, table: int, own: int, seat: int, kind: int, a: int, b: int) -> int:

@@ -131,7 +131,7 @@ def moment_in(contents: Contents, lineup: Lineup) -> Moment:
             f"it holds a game with {what or f'{key} {theirs[key]}, not {ours[key]}'}. "
             "To go on with that game, call live.resume on the file. For a new game, name another file."
         )
-    history = History(theirs["seed"], contents["answers"], [Fault(0, *each) for each in contents["faults"]])
+    history = History(int(contents["seed"]), contents["answers"], [Fault(0, *each) for each in contents["faults"]])
     moment = play_on(lineup, history, {}, pauses=True)  # the pauses that were passed over are among the answers
     reached = len(moment.turns), _position(moment), moment.history.answers, list(moment.history.faults)
     if reached != (contents["turn"], contents["position"], history.answers, history.faults):

@@ -28,7 +28,7 @@ def story_of(moment: Moment, seen: tuple[int, int]) -> list[dict[str, Any]]:
     teller = Teller(setup.game, setup.names, {fault.seat: fault for fault in moment.history.faults})
     parts = []
     for number in range(max(0, len(moment.turns) - _TURNS_TOLD), len(moment.turns)):
-        mover, events = moment.turns[number]
+        _, mover, events = moment.turns[number]
         old = len(events) if number < seen[0] else seen[1] if number == seen[0] else 0
         parts += [(mover, events[:old], False), (mover, events[old:], True)]
     return [

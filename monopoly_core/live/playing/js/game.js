@@ -1,6 +1,6 @@
 /** A game that a person plays. This draws the screens that Python sends, and sends each tap back. */
 
-import { button, html, menu } from "../../js/dom.js";
+import { button, html, menu, onResize } from "../../js/dom.js";
 import { Ring } from "../../js/ring.js";
 import { Draft } from "./draft.js";
 import { advicePane, deedPane, deedsPane, morePane, storyPane } from "./panes.js";
@@ -52,6 +52,7 @@ class GameFigure {
     const middle = html("div", { class: "ml-middle" }, ...Object.values(this.#parts));
     root.append(html("div", { class: "ml-board" }, this.ring.element, middle));
     this.receive();
+    onResize(root, () => this.#draw());
   }
 
   receive() {
@@ -195,13 +196,17 @@ class GameFigure {
   #choices(typed) {
     const { screen, sender } = this.scene;
     const back = button(this.#isTrading ? "Cancel" : "Back to the board", () => this.#show("Story"));
+    back.dataset.key = this.#isTrading ? "cancel" : "choice 0";
     if (this.#isTrading) {
       const offer = () => this.draft.tap(screen);
       return [sender(`Offer to ${screen.players[this.draft.partner].name}`, offer, "choice 0"), back];
     }
     if (screen.isOver) {
-      const review = this.#pane === "Review" ? back : sender("Review", () => ({ do: "review" }), "choice 0");
-      return [review, sender("New game", () => ({ do: "begin again" }), "again")];
+      const review = screen.review
+        ? button("Review", () => this.#show("Review"))
+        : sender("Review", () => ({ do: "review" }));
+      review.dataset.key = "choice 0";
+      return [this.#pane === "Review" ? back : review, sender("New game", () => ({ do: "begin again" }))];
     }
     if (this.#pane === "Review") return [back];
     const fields = screen.bidding ? bidFields(screen.bidding, typed) : [];
