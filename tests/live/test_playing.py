@@ -260,13 +260,14 @@ def test_a_hint_warns_of_a_blunder_and_the_review_finds_it(us):
         def proposes(self, view):
             return {view.name: [1], "Hat": ["orange"]} if view.squares["New York Avenue"].owner == "Hat" else None
 
-    start = position({"owns": ["orange"], "cash": 1500}, {"cash": 1500}, to_move="Boot", stage="build")
+    start = position({"owns": ["orange"], "cash": 1500}, {"cash": 1500}, to_move="Boot", round=9)
     hand = Hand(live.play(us, against=Swindler, position=start, seed=1))
     assert hand.tap("review").startswith("There is nothing to review")
     hand.tap("hint")
     assert hand.screen["hint"]["summary"].startswith("Refuse 1 from Boot")
     hand.choose("Accept")
     hand.tap("review")
+    assert hand.screen["review"]["lines"][0].startswith("Bad move 1, in round 9")
     assert "You chose to accept 1 from Boot" in hand.screen["review"]["lines"][0]
     assert (len(hand.game.review().chances), hand.game.review().ending) == (2, "The game is not over.")
 

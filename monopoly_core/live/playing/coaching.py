@@ -73,8 +73,8 @@ def _plan(moment: Moment, hint: "Hint") -> Plan:
 def review_of(sitting: Sitting) -> Review:
     moment, history = sitting.moment, sitting.moment.history
     outcome = {name: getattr(moment.table.batch.results[0], name) for name in COLUMNS}
-    if not outcome["turns"]:
-        raise InputError("there is nothing to review until the first turn has ended.")
+    if not (moment.as_turn_began if moment.question else moment.table.play).rolls:
+        raise InputError("there is nothing to review until a turn with a throw has ended.")
     replay = Replay(recorded_setup(moment.lineup, copied(history.answers)), history.seed, 0, outcome, history.faults)
     replay.ending = ending_of(moment, sitting.resigned) if sitting.is_over else "The game is not over."
     return review(replay)
