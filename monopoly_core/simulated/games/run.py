@@ -66,8 +66,8 @@ def play(
         games: How many games to play.
         seed: A whole number that makes the run repeatable. By default a fresh one is drawn, and kept in the result.
         strategy: How everyone plays, or a list with one entry for each seat. An entry is a name ("balanced", "bold",
-            "cautious", "loner", "friedman" or "expert"), a `Strategy`, an `Expert`, a `Player`, or the path of a
-            strategy's .toml file or a player's .py file.
+            "cautious", "loner", "friedman", "expert" or "master"), a `Strategy`, an `Expert`, a `Player`, or the path
+            of a strategy's .toml file or a player's .py file.
         max_rounds: The cap. A game that is still going after this many rounds is cut off, and has no winner.
         workers: How many cores to use. By default, all. The result is the same for any number.
         position: A game in progress from which every game starts: the path of a TOML file, or a dict of the same keys.

@@ -7,21 +7,12 @@ import subprocess
 import sys
 
 import pytest
+from matches import share
 from paths import ROOT
 from random_play import random_board, random_house_rules
 
 import monopoly_core as mc
 from monopoly_core.simulated.games.players.expert import mind, settings
-
-
-def share(game, player, against, players, games=1500, **rules):
-    """Of the games that somebody wins, over a fair share."""
-    won = decided = 0
-    for seat in range(players):
-        table = [player if each == seat else against for each in range(players)]
-        winners = mc.play(game, games=games // players, seed=1, strategy=table, **rules).games["winner"].dropna()
-        won, decided = won + (winners == seat).sum(), decided + len(winners)
-    return players * won / decided
 
 
 def answer(game, players, question, without=(), **position):

@@ -35,7 +35,7 @@ def _within(allowed: Range, value: Any) -> float:
 
 @dataclass(frozen=True, init=False)
 class Expert(CompiledPlayer):
-    """The strongest shipped player, which judges deeds, buildings and trades by the exact landing odds.
+    """A strong player, which judges deeds, buildings and trades by the exact landing odds.
 
     `strategy="expert"` is short for `strategy=Expert()`. Make one yourself to switch off an idea or change a setting.
 

@@ -6,7 +6,7 @@ from ...engine.table import Table
 from .building import next_step
 from .buying import bid, buys
 from .judging import accepts
-from .looking import ask_expert, is_interrupting
+from .looking import ask_expert
 from .offering import may_offer, proposes
 from .wits import Wits
 
@@ -20,23 +20,19 @@ def as_master(table: int, own: int, seat: int, question: int, a: int, b: int) ->
         return ask_expert(t, wits, seat, question, a, b)
     if wits.game != t.play.game:
         wits.game = t.play.game
-        wits.transfers_seen = wits.planned_on = wits.chosen_on = wits.acting_at = NOBODY
-        for slot in range(len(wits.resting)):
-            wits.resting[slot] = 0
+        wits.transfers_seen = wits.planned_at = wits.chosen_on = wits.acting_at = wits.noted = wits.site = NOBODY
     if question == INTERRUPTS:
-        acts = ask_expert(t, wits, seat, question, a, b) != 0 or (
-            wits.settings.x_interrupt > 0.5 and may_offer(t, wits)
-        )
+        acts = ask_expert(t, wits, seat, question, a, b) != 0 or may_offer(t, wits)
         wits.acting_at = t.play.rolls if acts else NOBODY
         return int(acts)
     if question == PROPOSES:
-        return int((wits.settings.x_interrupt > 0.5 or not is_interrupting(t, wits)) and proposes(t, wits, seat, a))
+        return int(proposes(t, wits, seat, a))
     if question == ACCEPTS:
         return int(accepts(t, wits, seat))
-    if question == BUILDS and wits.settings.x_build > 0.5:
+    if question == BUILDS:
         return next_step(t, wits, seat)
-    if question == BUYS and wits.settings.x_buy > 0.5:
+    if question == BUYS:
         return int(buys(t, wits, seat, a))
-    if question == BIDS and wits.settings.x_buy > 0.5:
+    if question == BIDS:
         return bid(t, wits, seat, a)
     return ask_expert(t, wits, seat, question, a, b)

@@ -7,7 +7,7 @@ from ...engine.codes import ACTIONS, BUILD, BUILDS, LEGAL, LIFT, NO_STEP, NOBODY
 from ...engine.ledger import has_whole_set, lifting_cost, member
 from ...engine.steps import flaw_in_step, step_at
 from ...engine.table import Table
-from .looking import ask_expert, chance, is_interrupting, look_ahead, means_of
+from .looking import ask_expert, chance, is_interrupting, look_ahead, means_of, moment
 from .wits import Wits
 
 
@@ -15,8 +15,10 @@ from .wits import Wits
 def next_step(t: Table, wits: Wits, seat: int) -> int:
     if not t.play.seats[seat].whole_sets:
         return ask_expert(t, wits, seat, BUILDS, 0, 0)
-    step = _step_of_plan(t, wits, seat) if wits.planned_on == t.play.turns else NO_STEP
-    if not step:
+    is_planned = wits.planned_at == moment(t)
+    step = _step_of_plan(t, wits, seat) if is_planned else NO_STEP
+    may_go_on = t.play.seats[seat].whole_sets > 1 and wits.site != NOBODY and _is_done(t, wits)  # to another group
+    if not step and (may_go_on or not is_planned):
         _plan(t, wits, seat)
         step = _step_of_plan(t, wits, seat)
     if step:
@@ -25,9 +27,14 @@ def next_step(t: Table, wits: Wits, seat: int) -> int:
     return step if step % ACTIONS == LIFT else NO_STEP
 
 
+@hot
+def _is_done(t: Table, wits: Wits) -> bool:
+    return t.play.sets[wits.site].buildings >= wits.target
+
+
 @typed
 def _step_of_plan(t: Table, wits: Wits, seat: int) -> int:
-    if wits.site == NOBODY or t.play.sets[wits.site].buildings >= wits.target or not has_whole_set(t, seat, wits.site):
+    if wits.site == NOBODY or _is_done(t, wits) or not has_whole_set(t, seat, wits.site):
         return NO_STEP
     square = int(t.play.sets[wits.site].next_site)
     step, cost = step_at(square, BUILD), t.board.squares[square].house_cost
@@ -43,7 +50,7 @@ def _step_of_plan(t: Table, wits: Wits, seat: int) -> int:
 
 @typed
 def _plan(t: Table, wits: Wits, seat: int) -> None:
-    wits.site, wits.planned_on, means, best = NOBODY, t.play.turns, means_of(t, seat), -1.0
+    wits.site, wits.planned_at, means, best = NOBODY, moment(t), means_of(t, seat), -1.0
     for group in range(t.board.set_count):
         whole = t.board.sets[group]
         if not (whole.takes_houses and has_whole_set(t, seat, group)):
@@ -54,8 +61,8 @@ def _plan(t: Table, wits: Wits, seat: int) -> None:
             look_ahead(t, wits, is_interrupting(t, wits))
             best = chance(wits, seat)
         target = built
-        while target < most:  # one more building, then each full row, and all that it can afford
-            target = built + 1 if target == built else min((target // whole.size + 1) * whole.size, most)
+        while target < most:  # each full row, one short of all that it can afford, and all
+            target = min((target // whole.size + 1) * whole.size, max(most - 1, target + 1))
             cost = debt + (target - built) * whole.cheapest_house
             merit = _chance_with(t, wits, seat, group, target, cost) + wits.settings.zeal * cost / 100
             if merit > best:

@@ -4,7 +4,7 @@ from ....runtime.linking import hot, typed
 from ...engine.codes import NOBODY
 from ...engine.raising import raisable
 from ...engine.table import Table
-from .looking import chance, look_ahead, means_of
+from .looking import chance, deed_at, look_ahead, means_of
 from .wits import Wits
 
 _USUAL_SLOPE = 2e-4  # of the advantage, for each coin of the price
@@ -18,6 +18,8 @@ def buys(t: Table, wits: Wits, seat: int, square: int) -> bool:
             most = max(most, raisable(t, rival))
     if price > means_of(t, seat) or most + 1 < price:  # an auction must then be cheaper
         return False
+    if t.play.cash[seat] - price >= wits.settings.comfort:
+        return True
     look_ahead(t, wits, False)
     if _advantage(t, wits, seat, square, _keenest_rival(t, seat, square), price) > -wits.settings.keenness:
         return True
@@ -27,12 +29,15 @@ def buys(t: Table, wits: Wits, seat: int, square: int) -> bool:
 @typed
 def bid(t: Table, wits: Wits, seat: int, square: int) -> int:
     """The valuation is found by two steps of the secant method."""
+    means = float(means_of(t, seat))
+    if means <= t.board.squares[square].mortgage:
+        return int(means)
     look_ahead(t, wits, False)
-    rival, means = _keenest_rival(t, seat, square), float(means_of(t, seat))
+    rival = _keenest_rival(t, seat, square)
     price, slope = min(float(t.board.squares[square].price), means), _USUAL_SLOPE
     advantage = _advantage(t, wits, seat, square, rival, price)
     other = _within_reason(t, square, price + advantage / slope, means)
-    if abs(other - price) > 10:
+    if abs(other - price) > price / 4:
         slope = max((advantage - _advantage(t, wits, seat, square, rival, other)) / (other - price), _USUAL_SLOPE / 10)
     return int(_within_reason(t, square, wits.settings.bid * (price + advantage / slope), means))
 
@@ -41,7 +46,7 @@ def bid(t: Table, wits: Wits, seat: int, square: int) -> int:
 def _within_reason(t: Table, square: int, price: float, means: float) -> float:
     """A deed is worth at least its mortgage. In a game that is all but decided, the network cannot tell."""
     deed = t.board.squares[square]
-    return min(max(price, deed.mortgage), means, 4 * deed.price)
+    return min(max(price, deed.mortgage), means, 6 * deed.price)
 
 
 @typed
@@ -68,9 +73,7 @@ def _advantage(t: Table, wits: Wits, seat: int, square: int, rival: int, price: 
 
 @typed
 def _chance_after_sale(t: Table, wits: Wits, seat: int, square: int, buyer: int, price: float) -> float:
-    scene, deed = wits.judgement.scene, int(t.board.sets[t.board.squares[square].set].first)
-    while t.board.members[deed] != square:
-        deed += 1
+    scene, deed = wits.judgement.scene, deed_at(t, square)
     scene.owner[deed], scene.tokens[buyer].cash = buyer, t.play.cash[buyer] - price
     after = chance(wits, seat)
     scene.owner[deed], scene.tokens[buyer].cash = NOBODY, t.play.cash[buyer]

@@ -1,6 +1,6 @@
 """Finding the *deal* that the master will offer: the one from which it and its partners gain most together.
 
-A deal completes a group, for one side or both. It has a *leg* for each partner (see wits.py).
+A deal gathers a group, for one side or both. It has a *leg* for each partner (see wits.py).
 """
 
 from ....runtime.linking import hot, typed
@@ -14,13 +14,15 @@ from .looking import is_interrupting, means_of
 from .wits import CHOICES, Deal, Leg, Wits
 
 USUAL_SLOPE = 1.5e-4  # of a player's chance, for each coin
+_NO_MERIT = -1.0
 _PREMIUM = 1.5  # over the list price, for deeds that complete a group
 
 
 @typed
 def find_deal(t: Table, wits: Wits, seat: int) -> bool:
     """Put the best deal in `wits.best`, if there is one that is not resting."""
-    wits.best.count, wits.draft.count, wits.merit, wits.before[seat] = 0, 1, -1.0, -1.0
+    settings, wits.best.count, wits.draft.count = wits.settings, 0, 1
+    wits.merit = settings.margin + settings.holding_out - 2 * impatience(t, wits)
     wits.next_review = t.play.rounds + int(wits.settings.patience)
     for partner in range(t.play.players):
         if partner != seat and t.play.seats[partner].deed_count:
@@ -31,7 +33,7 @@ def find_deal(t: Table, wits: Wits, seat: int) -> bool:
             _try_two_sellers(t, wits, seat, group)
     if wits.best.count:
         wits.next_review = t.play.rounds + 1
-        _rest(t, wits, wits.best)
+        wits.notes[_slot(wits.best)].merit = _NO_MERIT
     return wits.best.count > 0
 
 
@@ -54,10 +56,8 @@ def _try_partner(t: Table, wits: Wits, seat: int, partner: int) -> None:
     for wanted in range(NOBODY, GROUPS):
         for given in range(NOBODY, GROUPS if wanted == NOBODY or _is_shared(t, seat, partner, wanted) else NOBODY):
             if given != wanted and (given == NOBODY or _is_shared(t, seat, partner, given)):
-                is_wide = wits.settings.x_wide > 0.5 and (wits.settings.x_wide > 1.5 or given == NOBODY)
-                if _completes(t, seat, partner, wanted) or _completes(t, seat, partner, given) or is_wide:
-                    _set_leg(wits.draft.legs[0], partner, wanted, given)
-                    _consider(t, wits, seat)
+                _set_leg(wits.draft.legs[0], partner, wanted, given)
+                _consider(t, wits, seat)
 
 
 @typed
@@ -93,23 +93,31 @@ def _slot(deal: Deal) -> int:
     return (partner * CHOICES + leg.wanted + 1) * CHOICES + leg.given + 1
 
 
-@hot
-def _rest(t: Table, wits: Wits, deal: Deal) -> None:
-    wits.resting[_slot(deal)] = t.play.rounds + int(wits.settings.patience)
+@typed
+def _consider(t: Table, wits: Wits, seat: int) -> None:
+    """Keep the draft if it is the best deal so far. Its merit is worked out only now and then."""
+    deal, note, settings = wits.draft, wits.notes[_slot(wits.draft)], wits.settings
+    holdings = t.play.game
+    for group in (deal.legs[0].wanted, deal.legs[0].given):
+        for holder in (seat, deal.legs[0].partner):
+            holdings = holdings * 5 + (0 if group == NOBODY else t.play.seats[holder].held[group])
+    if note.holdings != holdings or t.play.rounds >= note.until:
+        note.holdings, note.until, note.merit = holdings, t.play.rounds + int(settings.patience), _merit(t, wits, seat)
+    wits.next_review = min(wits.next_review, note.until)
+    if note.merit > wits.merit:
+        wits.merit, wits.best.count = note.merit, deal.count
+        for number in range(deal.count):
+            leg = deal.legs[number]
+            _set_leg(wits.best.legs[number], leg.partner, leg.wanted, leg.given)
 
 
 @typed
-def _consider(t: Table, wits: Wits, seat: int) -> None:
-    """Judge the draft at a first guess of its prices, and keep it if it is the best so far."""
-    deal, awake = wits.draft, wits.resting[_slot(wits.draft)]
-    if awake > t.play.rounds:
-        wits.next_review = min(wits.next_review, awake)
-        return
-    if not _guess_prices(t, seat, deal):
-        _rest(t, wits, deal)
-        return
-    if wits.before[seat] < 0:
-        note_chances(t, wits, is_interrupting(t, wits))
+def _merit(t: Table, wits: Wits, seat: int) -> float:
+    """What all sides gain together at a first guess of the prices, less a part of any price that cannot be paid."""
+    deal = wits.draft
+    if not guess_prices(t, seat, deal):
+        return _NO_MERIT
+    note_chances(t, wits, is_interrupting(t, wits))
     write_prices(t, deal)
     judge_offer(t, wits)
     together, beyond_means = gain(wits, seat), 0.0
@@ -117,19 +125,11 @@ def _consider(t: Table, wits: Wits, seat: int) -> None:
         leg, theirs = deal.legs[number], gain(wits, deal.legs[number].partner)
         fair = leg.price - theirs / USUAL_SLOPE
         together, beyond_means = together + theirs, beyond_means + max(fair - leg.most, leg.least - fair, 0.0)
-    merit = together - beyond_means * USUAL_SLOPE / 2
-    if merit < wits.settings.margin + wits.settings.holding_out - wits.settings.hope - 2 * impatience(t, wits):
-        _rest(t, wits, deal)
-    elif merit > wits.merit:
-        wits.merit, wits.best.count = merit, deal.count
-        for number in range(deal.count):
-            leg, kept = deal.legs[number], wits.best.legs[number]
-            _set_leg(kept, leg.partner, leg.wanted, leg.given)
-            kept.price, kept.least, kept.most = leg.price, leg.least, leg.most
+    return together - beyond_means * USUAL_SLOPE / 2
 
 
 @typed
-def _guess_prices(t: Table, seat: int, deal: Deal) -> bool:
+def guess_prices(t: Table, seat: int, deal: Deal) -> bool:
     """Write the deal's deeds into `t.offer`, and set each leg's prices. Returns whether any can be paid."""
     write_deeds(t, seat, deal)
     interest, credit = cost_of_offer(t, t.offer, seat)

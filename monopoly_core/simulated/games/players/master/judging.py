@@ -3,16 +3,26 @@
 from ....runtime.linking import hot, typed
 from ...engine.offers import cost_of_offer
 from ...engine.table import Table
-from .looking import chance, look_ahead, means_of
+from ...network.layout import SEATS
+from .looking import chance, deed_at, look_ahead, means_of, moment
 from .wits import Wits
 
 _DRAGS_FROM = 40  # rounds
+_PRIME = 2**31 - 1
 _MOST_IMPATIENT = 0.06
 
 
 @typed
 def note_chances(t: Table, wits: Wits, is_between_turns: bool) -> None:
+    """Show the network the game, and put everyone's chance in `wits.before`, unless nothing has changed."""
     look_ahead(t, wits, is_between_turns)
+    state = moment(t) * SEATS + wits.judgement.scene.mover
+    for seat in range(t.play.players):
+        for number in (t.play.cash[seat], t.play.seats[seat].changes, t.play.seats[seat].buildings):
+            state = (state * 8191 + number) % _PRIME
+    if state == wits.noted:
+        return
+    wits.noted = state
     chance(wits, 0)
     for seat in range(t.play.players):
         wits.before[seat] = wits.judgement.chances[seat]
@@ -23,7 +33,7 @@ def judge_offer(t: Table, wits: Wits) -> None:
     """Judge the game after the trade in `t.offer`. Call `note_chances` first, and `gain` afterwards."""
     scene, offer = wits.judgement.scene, t.offer
     for index in range(offer.transfer_count):
-        scene.owner[_deed_at(t, offer.transfers[index].square)] = offer.transfers[index].taker
+        scene.owner[deed_at(t, offer.transfers[index].square)] = offer.transfers[index].taker
     cards = 0
     for seat in range(t.play.players):
         token, terms = scene.tokens[seat], offer.terms[seat]
@@ -33,22 +43,19 @@ def judge_offer(t: Table, wits: Wits) -> None:
             token.cash -= cost_of_offer(t, offer, seat)[0]
     scene.tokens[offer.proposer].jail_cards -= cards
     chance(wits, 0)
+    wits.completes = 0
     for index in range(offer.transfer_count):
-        square = offer.transfers[index].square
-        scene.owner[_deed_at(t, square)] = t.play.lots[square].owner
-
-
-@hot
-def _deed_at(t: Table, square: int) -> int:
-    deed = int(t.board.sets[t.board.squares[square].set].first)
-    while t.board.members[deed] != square:
-        deed += 1
-    return deed
+        square, taker = offer.transfers[index].square, offer.transfers[index].taker
+        scene.owner[deed_at(t, square)], group = t.play.lots[square].owner, t.board.squares[square].set
+        if t.board.sets[group].takes_houses and wits.judgement.accounts[taker].held[group] == t.board.sets[group].size:
+            wits.completes |= (t.play.alive > 2) << taker
 
 
 @hot
 def gain(wits: Wits, seat: int) -> float:
-    return wits.judgement.chances[seat] - wits.before[seat]
+    """The network counts on a good trade before it is made, and so understates what a player gains by making it."""
+    bonus = wits.settings.eagerness * stakes(wits, seat) * (wits.completes >> seat & 1)
+    return wits.judgement.chances[seat] - wits.before[seat] + bonus
 
 
 @hot
@@ -58,9 +65,15 @@ def impatience(t: Table, wits: Wits) -> float:
 
 
 @hot
+def stakes(wits: Wits, seat: int) -> float:
+    """From 0.2, for a player whose game is all but lost or won, to 1, for one whose game is open."""
+    return min(1.0, 5 * wits.before[seat] * (1 - wits.before[seat]) + 0.2)
+
+
+@hot
 def demand(t: Table, wits: Wits, seat: int, usual: float) -> float:
-    """The gain that a player demands. One who has little chance, or little to add to it, demands less."""
-    return (usual - impatience(t, wits)) * min(1.0, 5 * wits.before[seat] * (1 - wits.before[seat]) + 0.2)
+    """The gain that a player demands from a trade."""
+    return (usual - impatience(t, wits)) * stakes(wits, seat)
 
 
 @typed

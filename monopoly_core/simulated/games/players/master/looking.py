@@ -30,6 +30,21 @@ def chance(wits: Wits, seat: int) -> float:
 
 
 @hot
+def deed_at(t: Table, square: int) -> int:
+    """The number by which a scene knows this square."""
+    deed = int(t.board.sets[t.board.squares[square].set].first)
+    while t.board.members[deed] != square:
+        deed += 1
+    return deed
+
+
+@hot
+def moment(t: Table) -> int:
+    """A number that rises with each turn and each throw."""
+    return t.play.turns + t.play.rolls
+
+
+@hot
 def is_interrupting(t: Table, wits: Wits) -> bool:
     return wits.acting_at == t.play.rolls
 

@@ -5,8 +5,9 @@ A *fair* price is the one at which a partner who judged as the master does would
 
 from ....runtime.linking import hot, typed
 from ...engine.table import Table
-from .deals import USUAL_SLOPE, find_deal, write_deeds, write_prices
-from .judging import demand, gain, judge_offer
+from .deals import USUAL_SLOPE, find_deal, guess_prices, write_deeds, write_prices
+from .judging import demand, gain, judge_offer, note_chances, stakes
+from .looking import is_interrupting
 from .wits import Wits
 
 _SWEETENER = 0.003  # on a partner's gain, so that a rounded price is still fair
@@ -17,8 +18,6 @@ _LEAST_RISE = 20
 def may_offer(t: Table, wits: Wits) -> bool:
     if wits.transfers_seen != t.play.transfers:
         wits.transfers_seen, wits.next_review = t.play.transfers, 0
-        for slot in range(len(wits.resting) if wits.settings.x_reset > 0.5 else 0):
-            wits.resting[slot] = 0
     return t.play.rounds >= wits.next_review
 
 
@@ -40,15 +39,18 @@ def proposes(t: Table, wits: Wits, seat: int, refusals: int) -> bool:
 @typed
 def _set_aims(t: Table, wits: Wits, seat: int) -> None:
     deal, settings = wits.best, wits.settings
-    write_deeds(t, seat, deal)
+    if not guess_prices(t, seat, deal):
+        deal.count = 0
+        return
+    wits.haggling = 0.0
+    for index in range(t.offer.transfer_count):
+        wits.haggling += t.board.squares[t.offer.transfers[index].square].price / deal.count
+    note_chances(t, wits, is_interrupting(t, wits))
     _find_fair_prices(t, wits)
     fair, least = gain(wits, seat), demand(t, wits, seat, settings.margin)
-    greed = settings.greed * min(1.0, 5 * wits.before[seat] * (1 - wits.before[seat]) + 0.2)
-    if fair > least:
-        wits.aims[0], wits.aims[1], wits.aims[2] = fair + greed, fair, fair - settings.concession * (fair - least)
-    else:
-        wits.aims[0], wits.aims[1], wits.aims[2] = least + greed, least + greed / 2, least + _SWEETENER
-    wits.offers, wits.offered, wits.fair_gain = 0 if fair > least - settings.hope else len(wits.aims), -1e9, fair
+    wits.aims[0], wits.aims[1] = fair + settings.greed * stakes(wits, seat), fair
+    wits.aims[2] = fair - settings.concession * (fair - least)
+    wits.offers, wits.offered, wits.fair_gain = 0 if fair > least else len(wits.aims), -1e9, fair
 
 
 @typed
@@ -82,7 +84,7 @@ def _finds_price(t: Table, wits: Wits, seat: int, aim: float) -> bool:
         if abs(mine - aim) < _SWEETENER:
             break
         earlier, earlier_total = mine, total
-        shift += (mine - aim) / slope
+        shift = max(shift + (mine - aim) / slope, -wits.haggling)
         total = _write_shifted(t, wits, shift)
         if total == earlier_total:
             break

@@ -1,21 +1,20 @@
-"""The numbers by which the master acts on the network's judgement. Gains and losses are in its chance of winning."""
+"""The numbers by which the master acts on the network's judgement. Gains and losses are in its chance of winning.
+
+The master plays by each `first_guess`. The search for counters tries the rest of each range.
+"""
 
 from ..expert.settings import Range
 
 RANGES = {
+    "comfort": Range(0, 1500, 400),  # it buys a deed without a thought if this much cash is left
     "keenness": Range(-0.01, 0.02, 0.002),  # the loss that it puts up with to buy a deed at its price
     "bid": Range(0.6, 1.3, 1.0),  # the share of its valuation that it bids
-    "zeal": Range(-0.002, 0.01, 0.001),  # added to the gain of building, for each 100 spent
+    "zeal": Range(-0.004, 0.01, 0.001),  # added to the gain of building, for each 100 spent
     "margin": Range(-0.01, 0.06, 0.01),  # the least gain for which it offers a trade
     "holding_out": Range(-0.01, 0.08, 0.01),  # the least gain for which it accepts one
+    "eagerness": Range(0, 0.08, 0.02),  # added to the gain of a trade that completes a group. See `gain`
     "greed": Range(0, 0.15, 0.04),  # how much more its first offer gains than a price that just suits the other side
     "concession": Range(0, 1, 0.5),  # the share of its gain beyond the margin that its last offer gives up
-    "hope": Range(-0.02, 0.1, 0.02),  # it still offers a deal that falls short of suiting both sides by this much
-    "patience": Range(2, 20, 8),  # the rounds for which it puts a deal aside
+    "patience": Range(2, 20, 12),  # the rounds for which it puts a deal aside
     "impatience": Range(0.0002, 0.004, 0.001),  # its margins fall by this each round, once a game drags on
-    "x_build": Range(0, 1, 1),
-    "x_buy": Range(0, 1, 1),
-    "x_interrupt": Range(0, 1, 0),
-    "x_reset": Range(0, 1, 1),
-    "x_wide": Range(0, 1, 2),
 }

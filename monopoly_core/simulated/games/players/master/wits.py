@@ -18,16 +18,12 @@ class Settings(Part):
     zeal: float
     margin: float
     holding_out: float
+    eagerness: float
     greed: float
     concession: float
-    hope: float
     patience: float
     impatience: float
-    x_build: float
-    x_buy: float
-    x_interrupt: float
-    x_reset: float
-    x_wide: float
+    comfort: float
 
 
 @part
@@ -52,6 +48,15 @@ class Deal(Part):
 
 
 @part
+class Note(Part):
+    """What the master thought of a deal, and the round in which it will think again."""
+
+    holdings: int  # a number for the game, and for who held how much of the deal's groups
+    until: int
+    merit: float
+
+
+@part
 class Wits(Part):
     judgement: Judgement
     network: int  # an address, or 0 in a game that the network does not know
@@ -59,12 +64,15 @@ class Wits(Part):
     mind: int
     settings: Settings
     before: Annotated[list[float], SEATS]  # everyone's chance as things stand
+    completes: int  # a bit for each seat that gets a whole group of streets in the trade that was last judged
+    noted: int  # a hash of the state for which `before` holds
     acting_at: int  # Play.rolls when it last asked to act between turns
     # Trading
     draft: Deal
     best: Deal
     merit: float  # of the best deal so far
     aims: Annotated[list[float], 3]  # its own gain in each of its offers
+    haggling: float  # the most by which an offer's price falls short of the fair one: the deeds' list price
     offered: float  # the price of its last offer
     offers: int  # how many of those aims it has tried
     fair_gain: float  # its gain at the fair prices
@@ -72,9 +80,9 @@ class Wits(Part):
     # Building: it goes on until this group has so many buildings
     site: int
     target: int
-    planned_on: int  # the turn
+    planned_at: int  # see `moment`
     # Memory, of which nothing outlasts a game
     game: int
     transfers_seen: int
     next_review: int  # a round
-    resting: Annotated[list[int], 2 * SEATS * CHOICES * CHOICES]  # the round in which each deal is looked at again
+    notes: Annotated[list[Note], 2 * SEATS * CHOICES * CHOICES]
