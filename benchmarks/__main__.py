@@ -14,6 +14,7 @@ NAMES = [
     "best_play",
     "offers",
     "review",
+    "coach",
     "design",
     "notebooks",
     "course",

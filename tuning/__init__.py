@@ -1,1 +1,1 @@
-"""Tuning `expert`, and searching for players that beat it. Run `python -m tuning --help`."""
+"""Tuning `expert`, training the network, and searching for counters. Run `python -m tuning --help`."""

@@ -7,6 +7,8 @@ import numpy as np
 
 import monopoly_core as mc
 from monopoly_core.simulated.games.players.expert.settings import RANGES, Range
+from monopoly_core.simulated.games.players.master import settings
+from monopoly_core.simulated.games.players.master.entrant import Master
 
 _GROUPS = ("brown", "light blue", "pink", "orange", "red", "yellow", "green", "dark blue", "railroad", "utility")
 _HABITS = {
@@ -46,4 +48,5 @@ def _strategy(numbers: dict[str, float]) -> mc.Strategy:
 
 
 EXPERTS = Space(RANGES, lambda numbers: mc.Expert(settings=numbers))
+MASTERS = Space(settings.RANGES, lambda numbers: Master(changes=tuple(numbers.items())))
 STRATEGIES = Space(_HABITS, _strategy)

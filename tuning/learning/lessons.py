@@ -14,8 +14,6 @@ from monopoly_core.simulated.games.engine.games import advance
 from monopoly_core.simulated.games.fixtures import Fixtures
 from monopoly_core.simulated.games.network.layout import INPUTS, MOST_ACTIVE, aligned
 from monopoly_core.simulated.games.network.loading import Matrices, network_with
-from monopoly_core.simulated.games.players.master.entrant import Master
-from monopoly_core.simulated.games.players.master.wits import Wits
 from monopoly_core.simulated.games.setup import make_setup
 from monopoly_core.simulated.runtime.parts import write
 
@@ -45,34 +43,32 @@ def _match(players: int, seed: int, strategy: Any) -> Match:
 
 
 @contextmanager
-def classroom(weights: Matrices, teacher: Any, players: int, seed: int) -> Iterator[tuple[Match, School]]:
-    """A table at which random strangers begin each game, and the `teacher` plays on in every seat."""
+def _classroom(weights: Matrices, players: int, seed: int) -> Iterator[tuple[Match, School]]:
+    """A table at which random strangers begin each game, and an expert plays on in every seat."""
     lineup = np.random.default_rng(seed).choice(_STRANGERS, players).tolist()
     network, school = network_with(_game(), weights), aligned(School)
-    with closing(_match(players, seed, lineup)) as match, closing(_match(players, seed, teacher)) as teachers:
+    with closing(_match(players, seed, lineup)) as match, closing(_match(players, seed, "expert")) as experts:
         match.begin(0)
-        teachers.begin(0)
+        experts.begin(0)
         for seat in range(players):
-            school.strangers[seat], school.masters[seat] = match.table.chairs[seat], teachers.table.chairs[seat]
-            if isinstance(teacher, Master):
-                Wits.from_address(school.masters[seat].own).network = network.location
+            school.strangers[seat], school.experts[seat] = match.table.chairs[seat], experts.table.chairs[seat]
         write(school, network=network.location, advance=advance.address)
         yield match, school
 
 
-def play_game(match: Match, school: School, game: int, only_begin: bool = False) -> bool:
+def _play(match: Match, school: School, game: int) -> bool:
     match.begin(game)
     write(match.table, interrupters=1, building_bidders=1)
-    return bool(study(match.table.address, school.location, _NO_STOP.ctypes.data, only_begin, 0, 0))
+    return bool(study(match.table.address, school.location, _NO_STOP.ctypes.data, 0, 0, 0))
 
 
-def lessons_from(weights: Matrices, teacher: Any, carry: float, players: int, seed: int) -> tuple[int, list[Lesson]]:
+def lessons_from(weights: Matrices, carry: float, players: int, seed: int) -> tuple[int, list[Lesson]]:
     """Play until the school is full. Returns the number of games, and a lesson for each number of survivors."""
-    with classroom(weights, teacher, players, seed) as (match, school):
+    with _classroom(weights, players, seed) as (match, school):
         school.carry, games = carry, 1
-        while play_game(match, school, games - 1):
+        while _play(match, school, games - 1):
             games += 1
-    rows = np.frombuffer(school.rows, np.dtype(Row))[: school.count]
+    rows = np.frombuffer(school.rows, np.dtype(Row))[: school.count]  # type: ignore[call-overload]
     counts = rows["inputs"]["count"].astype(np.int32)
     is_used, ends = np.arange(MOST_ACTIVE) < counts[:, None], np.append(0, counts.cumsum()).astype(np.int32)
     values, numbers = rows["inputs"]["values"][is_used], rows["inputs"]["numbers"][is_used].astype(np.int32)

@@ -1,7 +1,7 @@
 """Playing games, and noting positions from them with a better estimate of each one's chances, by TD(λ).
 
-A game may begin with a random deal, or with turns by *strangers*, who are any of the shipped players. Then masters
-take over. Now and then the game is upset. An estimate never looks past an upset, and so is one of masters' play.
+A game may begin with a random deal, or with turns by *strangers*, who are any of the shipped players. Then experts
+take over. Now and then the game is upset. An estimate never looks past an upset, and so is one of experts' play.
 """
 
 from typing import Annotated
@@ -20,7 +20,9 @@ from .upsets import deal_at_random, upset
 
 MOST_ROWS = 50_000
 _TURNS_A_NOTE, _TURNS_AN_UPSET = 4, 50  # on average
-_MOST_TURNS = 400  # of masters, in one game
+_MOST_TURNS = 400  # of experts, in one game
+# Experts trade at once, so positions with a trade still to be made are rare unless most games are cut short.
+_GAMES_A_WHOLE_ONE, _FEW_ROUNDS = 10, 2
 
 
 @part
@@ -39,7 +41,7 @@ class School(Part):
     network: int  # addresses
     advance: int
     carry: float  # the λ of TD(λ), from one noted position to the next
-    masters: Annotated[list[Chair], SEATS]
+    experts: Annotated[list[Chair], SEATS]
     strangers: Annotated[list[Chair], SEATS]
     later: Annotated[list[float], SEATS]
     positions: int
@@ -52,14 +54,12 @@ _school_at = finder(School)
 
 
 @Callback
-def study(table: int, school: int, switch: int, only_begin: int, unused: int, spare: int) -> int:
-    """Play one game from the table's first seed, or only begin it. Returns 1 if there is room to note another."""
+def study(table: int, school: int, switch: int, unused: int, spare: int, idle: int) -> int:
+    """Play one game from the table's first seed. Returns 1 if there is room to note another."""
     t, s = table_at(table), _school_at(school)
     goes_on = _begin(t, s, switch)
-    if only_begin:
-        return int(goes_on)
-    is_fresh = True
-    for _ in range(_MOST_TURNS if goes_on else 0):
+    is_fresh, turns = True, _FEW_ROUNDS * t.play.players if by_chance(t, _GAMES_A_WHOLE_ONE) else _MOST_TURNS
+    for _ in range(turns if goes_on else 0):
         if is_fresh or not by_chance(t, _TURNS_A_NOTE):
             _note(t, s)
         if not _advance(t, s, switch, ONE_TURN):
@@ -82,11 +82,11 @@ def _advance(t: Table, s: School, switch: int, action: int) -> bool:
 def _begin(t: Table, s: School, switch: int) -> bool:
     goes_on = _advance(t, s, switch, START)
     kind = by_chance(t, 10)
-    if kind < 3:
+    if kind < 4:
         deal_at_random(t)
     _seat(t, s, False)
     _start_afresh(t)
-    for _ in range(by_chance(t, 35 * t.play.players) if 2 <= kind < 7 else 0):
+    for _ in range(by_chance(t, 50 * t.play.players) if 3 <= kind < 9 else 0):
         goes_on = goes_on and _advance(t, s, switch, ONE_TURN)
     _seat(t, s, True)
     _start_afresh(t)
@@ -94,9 +94,9 @@ def _begin(t: Table, s: School, switch: int) -> bool:
 
 
 @typed
-def _seat(t: Table, s: School, masters: bool) -> None:
+def _seat(t: Table, s: School, experts: bool) -> None:
     for seat in range(t.play.players):
-        chair = s.masters[seat] if masters else s.strangers[seat]
+        chair = s.experts[seat] if experts else s.strangers[seat]
         t.chairs[seat].own = chair.own
         for question in range(QUESTIONS):
             t.chairs[seat].answerers[question] = chair.answerers[question]

@@ -18,7 +18,7 @@ from .features import describe
 from .layout import NARROW, SEATS, WIDE, Inputs, Judgement, Narrow, Network, Wide
 
 network_at = finder(Network)
-_ZERO = np.float32(0)
+_ZERO: Any = np.float32(0)
 
 
 @typed

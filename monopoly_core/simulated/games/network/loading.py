@@ -29,7 +29,7 @@ _HARMLESS = ("jail_turns", "speed_policy", "ownership", "deeds_dealt", "pay_for_
 
 def matrices_of(weights: Weights) -> dict[str, np.ndarray]:
     """NumPy arrays that share the memory of the weights."""
-    laid = np.frombuffer(weights, np.dtype(Weights))[0]
+    laid = np.frombuffer(weights, np.dtype(Weights))[0]  # type: ignore[call-overload]
     return {name: laid[name]["units"] for name in laid.dtype.names}
 
 

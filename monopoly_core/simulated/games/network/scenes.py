@@ -9,7 +9,7 @@ from ..engine.codes import NOBODY
 from ..engine.table import Table
 from .layers import judge, network_at
 from .layout import DEEDS, SQUARES, TRIES, Judgement, Scene, Token, aligned
-from .loading import network_for
+from .loading import Matrices, network_for, network_with
 
 _table_at, _judgement_at = finder(Table), finder(Judgement)
 
@@ -38,13 +38,15 @@ def judge_at(network: int, judgement: int, table: int, mover: int, unused: int, 
 
 
 class Judge:
-    """The shipped network on a game's board. Ask `why_not` first, and use a judge in one thread only.
+    """The network, by default the shipped one, on a game's board.
 
-    Each method gives every seat's chance of winning, just before a throw.
+    Ask `why_not` first, and use a judge in one thread only. Each method gives every seat's chance of winning, just
+    before a throw.
     """
 
-    def __init__(self, game: Game) -> None:
-        self._network, self._judgement = network_for(game), aligned(Judgement)
+    def __init__(self, game: Game, weights: Matrices | None = None) -> None:
+        self._network = network_with(game, weights) if weights else network_for(game)
+        self._judgement = aligned(Judgement)
         self._deed_at = {deed.square: number for number, deed in enumerate(self._network.deeds)}
 
     def of_table(self, table: Table, mover: int) -> np.ndarray:
