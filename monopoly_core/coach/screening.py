@@ -68,7 +68,7 @@ def likeliest(deals: Priced, most: int) -> Priced:
 
 
 def by_network(setup: Setup, window: "Window") -> MeritOf:
-    """The network expects masters to make a good trade anyway, so its gains are small, and serve only to rank."""
+    """The network expects experts to make a good trade anyway, so its gains are small, and serve only to rank."""
     from ..simulated.games.network.scenes import Judge  # numba is slow to import, and exact work never needs it
 
     judge, start = Judge(setup.game), setup.position

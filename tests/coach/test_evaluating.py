@@ -2,10 +2,12 @@
 
 import json
 
+import numpy as np
 import pytest
 from paths import BOARDS
 
 import monopoly_core as mc
+from benchmarks.positions import SOURCES
 
 THREE = BOARDS / "trade.toml"
 pytestmark = pytest.mark.filterwarnings("error::monopoly_core.ResultWarning")
@@ -16,16 +18,29 @@ def table(hat, rivals=1, **more):
     return {"players": [{"name": "Hat", "cash": 600} | hat, *others[:rivals]]} | more
 
 
-def test_the_network_answers_without_dice(us):
+def test_the_network_always_gives_the_same_answer(us):
     chances = mc.evaluate(us, THREE)
     assert list(chances.index) == ["Hat", "Boot", "Iron"]
     assert chances.sum() == pytest.approx(1)
-    assert (chances.attrs["strategy"], "seed" in chances.attrs) == ("master", False)
-    assert mc.evaluate(us, table({"strategy": "master"})).equals(mc.evaluate(us, table({})))
+    assert (chances.attrs["strategy"], "seed" in chances.attrs) == ("expert", False)
+    assert mc.evaluate(us, table({"strategy": "expert"})).equals(mc.evaluate(us, table({})))
 
 
 def test_a_turn_with_nothing_left_to_do_passes_to_the_next_player(us):
-    assert mc.evaluate(us, table({}, stage="build")).equals(mc.evaluate(us, table({}, to_move="Boot")))
+    ending, begun = mc.evaluate(us, table({}, stage="build")), mc.evaluate(us, table({}, to_move="Boot"))
+    assert list(ending) == pytest.approx(list(begun), abs=0.02)
+
+
+def test_it_is_close_to_long_rollouts_and_closer_for_looking_ahead(us):
+    rng, errors = np.random.default_rng(1), []
+    for players in [2, 3, 4, 5, 6] * 12:
+        position = SOURCES["random deals"](us, players, rng)
+        winners = mc.play(us, None, 600, 1, "expert", 300, position=position).games["winner"].dropna().astype(int)
+        truth = np.bincount(winners, minlength=players) / len(winners)
+        errors += zip(*(mc.evaluate(us, position, look_ahead=each) - truth for each in (True, False)), strict=True)
+    ahead, alone = np.sqrt(np.mean(np.square(errors), axis=0))
+    assert ahead < 0.05
+    assert ahead < alone < 0.10
 
 
 def test_a_deed_for_sale_counts(us):
@@ -65,7 +80,12 @@ def test_games_that_never_end_are_counted(us):
 
 @pytest.mark.parametrize(
     ("position", "keywords", "message"),
-    [(None, {}, "position: expected"), (THREE, {"seed": -1}, "seed"), (THREE, {"games": 0}, "games")],
+    [
+        (None, {}, "position: expected"),
+        (THREE, {"seed": -1}, "seed"),
+        (THREE, {"games": 0}, "games"),
+        (table({}, stage="build"), {"look_ahead": False}, "only the stage"),
+    ],
 )
 def test_bad_arguments_are_refused_even_if_no_game_is_played(us, position, keywords, message):
     with pytest.raises(mc.InputError, match=message):

@@ -68,7 +68,7 @@ def shown(page):
 
 
 def by_python(position, edition="us"):
-    chances = mc.evaluate(mc.load(edition), position)
+    chances = mc.evaluate(mc.load(edition), position, look_ahead=False)
     return ["<1%" if each < 0.005 else ">99%" if each >= 0.995 else f"{each:.0%}" for each in chances]
 
 
@@ -140,7 +140,9 @@ def test_a_trade_is_judged_for_everyone_and_can_be_made_and_undone(game):
 
 def test_the_fairest_price_does_most_for_the_side_that_gains_less(game, us):
     def lesser_gain(price):
-        return (mc.evaluate(us, swapped(price)) - mc.evaluate(us, GAME))[["Ann", "Cy"]].min()
+        return (mc.evaluate(us, swapped(price), look_ahead=False) - mc.evaluate(us, GAME, look_ahead=False))[
+            ["Ann", "Cy"]
+        ].min()
 
     offer_the_swap(game)
     advice = game.locator("#price").inner_text()

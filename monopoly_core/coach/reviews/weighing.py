@@ -40,7 +40,7 @@ class Scales:
                 self.method += f" After {HORIZON} more rounds, the richest counts as the winner."
         else:
             self.method = (
-                "Judged by the network, with masters playing on. "
+                "Judged by the network, which supposes that experts play on. "
                 f"It cannot tell moves apart by less than {100 * NETWORK_RESOLUTION:.0f} points."
             )
 
