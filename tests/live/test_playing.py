@@ -279,3 +279,26 @@ def test_the_review_of_a_finished_game_is_that_of_the_engines_own(us):
     expected = mc.review(mc.play(us, strategy=[person, "bold"], games=1, seed=1, position=start).replay(0))
     assert hand.screen["question"].startswith("Boot wins in round")
     assert hand.game.review().players.equals(expected.players)
+
+
+def test_a_tax_is_paid_flat_or_as_a_share(us):
+    game = mc.vary(us, dice=[[2], [2]], doubles=False, change={"Income Tax": {"tax_percent": 10}})
+    for label, cash in [("50, as a share of your worth", 450), ("The flat 200", 300)]:
+        hand = Hand(live.play(game, against="loner", position=position(), file=f"{cash}.json"))
+        hand.choose("Throw")
+        assert (hand.choose(label), hand.cash[0]) == ("", cash)
+
+
+def test_without_pauses_between_turns_the_jail_card_is_a_question_of_its_own(us):
+    hand = Hand(live.play(us, against="loner", position=position({"jail_cards": ["chance"]}), between_turns=False))
+    hand.choose("Sell it for 50")
+    assert hand.news.startswith("Hat gets 50 from the bank for the card. Hat throws")
+
+
+def test_an_opponent_may_be_a_file(us, tmp_path):
+    source = "import monopoly_core as mc\nclass Keen(mc.Player):\n    def bids(self, view, square): return 7\n"
+    (tmp_path / "keen.py").write_text(source)
+    hand = Hand(live.play(us, against="keen.py", position=position({"square": "Boardwalk"}, stage="buy")))
+    hand.choose("Auction it")
+    hand.choose("Bid", "100")
+    assert hand.cash == [492, 1000]

@@ -1,6 +1,7 @@
 """The file of a saved game. docs/playing.md describes its keys, and every later release must read them."""
 
 import json
+import operator
 import tomllib
 from contextlib import suppress
 from dataclasses import replace
@@ -86,7 +87,7 @@ def read(path: Path) -> Contents | None:
     with at(path):
         try:
             contents = json.loads(path.read_bytes())
-            version, checksum = contents.pop(_MARK), contents.pop("sha256", None)
+            version, checksum = operator.index(contents.pop(_MARK)), contents.pop("sha256", None)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:

@@ -215,6 +215,8 @@ class GameFigure {
       return [...screen.choices.map((text, at) => sender(text, () => choose(at), `choice ${at}`)), ...fields];
     }
     const options = Object.assign(menu([...screen.choices.entries()]), { ariaLabel: "choice" });
+    const tapped = typeof this.#pane === "number" ? this.scene.look.board.places[this.#pane] : "";
+    options.selectedIndex = Math.max(0, screen.choices.indexOf(tapped));
     return [sender("Choose", () => choose(Number(options.value)), "choice 0"), options, ...fields];
   }
 }
