@@ -359,6 +359,32 @@ def cash_at_which_the_last_seat_leads():
             return cash
 
 
+@derives("17", 4)
+def sure_of_winning_and_ruined():
+    def ending_at(coins, start):
+        """The chance of each end of the game, with the chances pushed forward step by step."""
+        going, ends = {start: 1.0}, Counter()
+        for _ in range(2000):
+            going, before = Counter(), going
+            for held, chance in before.items():
+                for after, odds in ((held + 1, 0.55), (held - 1, 0.45)):
+                    (ends if after in (0, coins) else going)[after] += chance * odds
+        return ends
+
+    lead = next(held for held in count(1) if ending_at(10, held)[10] >= 0.9)
+    return ending_at(lead, 3)[lead] * ending_at(10, lead)[0]
+
+
+@derives("17", 5)
+def where_td_settles():
+    steps = [step for game in ("10", "1210", "234", "3234", "34") for step in pairwise(map(int, game))]
+    guesses = [0, 0.5, 0.5, 0.5, 1]
+    for alpha in np.geomspace(0.1, 1e-5, 20_000):
+        for state, after in steps:
+            guesses[state] += alpha * (guesses[after] - guesses[state])
+    return guesses[1:4]
+
+
 def exercises_with_a_computer():
     for path in sorted((DATA.parent / "notebooks").glob("[0-9]*.ipynb")):
         cells = nbformat.read(path, 4).cells
