@@ -15,6 +15,7 @@ from .wits import CHOICES, Deal, Leg, Wits
 
 USUAL_SLOPE = 1.5e-4  # of a player's chance, for each coin
 _NO_MERIT = -1.0
+_LESSER_DEALS_WAIT = 4  # times as long as those that complete a group with one partner
 _PREMIUM = 1.5  # over the list price, for deeds that complete a group
 
 
@@ -23,7 +24,7 @@ def find_deal(t: Table, wits: Wits, seat: int) -> bool:
     """Put the best deal in `wits.best`, if there is one that is not resting."""
     settings, wits.best.count, wits.draft.count = wits.settings, 0, 1
     wits.merit = settings.margin + settings.holding_out - 2 * impatience(t, wits)
-    wits.next_review = t.play.rounds + int(wits.settings.patience)
+    wits.next_review = t.play.rounds + int(_LESSER_DEALS_WAIT * settings.patience)
     for partner in range(t.play.players):
         if partner != seat and t.play.seats[partner].deed_count:
             _try_partner(t, wits, seat, partner)
@@ -97,12 +98,14 @@ def _slot(deal: Deal) -> int:
 def _consider(t: Table, wits: Wits, seat: int) -> None:
     """Keep the draft if it is the best deal so far. Its merit is worked out only now and then."""
     deal, note, settings = wits.draft, wits.notes[_slot(wits.draft)], wits.settings
-    holdings = t.play.game
-    for group in (deal.legs[0].wanted, deal.legs[0].given):
-        for holder in (seat, deal.legs[0].partner):
+    first, holdings = deal.legs[0], t.play.game
+    for group in (first.wanted, first.given):
+        for holder in (seat, first.partner):
             holdings = holdings * 5 + (0 if group == NOBODY else t.play.seats[holder].held[group])
     if note.holdings != holdings or t.play.rounds >= note.until:
-        note.holdings, note.until, note.merit = holdings, t.play.rounds + int(settings.patience), _merit(t, wits, seat)
+        completes = _completes(t, seat, first.partner, first.wanted) or _completes(t, seat, first.partner, first.given)
+        note.until = t.play.rounds + int(settings.patience * (1 if completes else _LESSER_DEALS_WAIT))
+        note.holdings, note.merit = holdings, _merit(t, wits, seat)
     wits.next_review = min(wits.next_review, note.until)
     if note.merit > wits.merit:
         wits.merit, wits.best.count = note.merit, deal.count

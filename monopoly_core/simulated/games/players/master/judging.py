@@ -43,19 +43,14 @@ def judge_offer(t: Table, wits: Wits) -> None:
             token.cash -= cost_of_offer(t, offer, seat)[0]
     scene.tokens[offer.proposer].jail_cards -= cards
     chance(wits, 0)
-    wits.completes = 0
     for index in range(offer.transfer_count):
-        square, taker = offer.transfers[index].square, offer.transfers[index].taker
-        scene.owner[deed_at(t, square)], group = t.play.lots[square].owner, t.board.squares[square].set
-        if t.board.sets[group].takes_houses and wits.judgement.accounts[taker].held[group] == t.board.sets[group].size:
-            wits.completes |= (t.play.alive > 2) << taker
+        square = offer.transfers[index].square
+        scene.owner[deed_at(t, square)] = t.play.lots[square].owner
 
 
 @hot
 def gain(wits: Wits, seat: int) -> float:
-    """The network counts on a good trade before it is made, and so understates what a player gains by making it."""
-    bonus = wits.settings.eagerness * stakes(wits, seat) * (wits.completes >> seat & 1)
-    return wits.judgement.chances[seat] - wits.before[seat] + bonus
+    return wits.judgement.chances[seat] - wits.before[seat]
 
 
 @hot

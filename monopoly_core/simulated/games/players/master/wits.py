@@ -18,7 +18,6 @@ class Settings(Part):
     zeal: float
     margin: float
     holding_out: float
-    eagerness: float
     greed: float
     concession: float
     patience: float
@@ -64,7 +63,6 @@ class Wits(Part):
     mind: int
     settings: Settings
     before: Annotated[list[float], SEATS]  # everyone's chance as things stand
-    completes: int  # a bit for each seat that gets a whole group of streets in the trade that was last judged
     noted: int  # a hash of the state for which `before` holds
     acting_at: int  # Play.rolls when it last asked to act between turns
     # Trading
