@@ -25,6 +25,8 @@ def find_deal(t: Table, wits: Wits, seat: int) -> bool:
     settings, wits.best.count, wits.draft.count = wits.settings, 0, 1
     wits.merit = settings.margin + settings.holding_out - 2 * impatience(t, wits)
     wits.next_review = t.play.rounds + int(_LESSER_DEALS_WAIT * settings.patience)
+    if t.play.alive == 2 and wits.merit > 0:  # what one gains the other loses
+        return False
     for partner in range(t.play.players):
         if partner != seat and t.play.seats[partner].deed_count:
             _try_partner(t, wits, seat, partner)
