@@ -20,7 +20,8 @@ def as_master(table: int, own: int, seat: int, question: int, a: int, b: int) ->
         return ask_expert(t, wits, seat, question, a, b)
     if wits.game != t.play.game:
         wits.game = t.play.game
-        wits.transfers_seen = wits.planned_at = wits.chosen_on = wits.acting_at = wits.noted = wits.site = NOBODY
+        wits.transfers_seen = wits.planned_at = wits.chosen_on = wits.acting_at = wits.noted = NOBODY
+        wits.site = wits.resting_until = NOBODY
     if question == INTERRUPTS:
         acts = ask_expert(t, wits, seat, question, a, b) != 0 or may_offer(t, wits)
         wits.acting_at = t.play.rolls if acts else NOBODY

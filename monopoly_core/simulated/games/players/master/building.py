@@ -10,6 +10,8 @@ from ...engine.table import Table
 from .looking import ask_expert, chance, is_interrupting, look_ahead, means_of, moment
 from .wits import Wits
 
+_RESTING_ROUNDS, _WAKING_RISE = 3, 150
+
 
 @typed
 def next_step(t: Table, wits: Wits, seat: int) -> int:
@@ -51,6 +53,8 @@ def _step_of_plan(t: Table, wits: Wits, seat: int) -> int:
 @typed
 def _plan(t: Table, wits: Wits, seat: int) -> None:
     wits.site, wits.planned_at, means, best = NOBODY, moment(t), means_of(t, seat), -1.0
+    if t.play.turns < wits.resting_until and means < wits.waking_means:
+        return
     for group in range(t.board.set_count):
         whole = t.board.sets[group]
         if not (whole.takes_houses and has_whole_set(t, seat, group)):
@@ -61,12 +65,14 @@ def _plan(t: Table, wits: Wits, seat: int) -> None:
             look_ahead(t, wits, is_interrupting(t, wits))
             best = chance(wits, seat)
         target = built
-        while target < most:  # each full row, one short of all that it can afford, and all
-            target = min((target // whole.size + 1) * whole.size, max(most - 1, target + 1))
+        while target < most:  # each full row, and all that it can afford
+            target = min((target // whole.size + 1) * whole.size, most)
             cost = debt + (target - built) * whole.cheapest_house
             merit = _chance_with(t, wits, seat, group, target, cost) + wits.settings.zeal * cost / 100
             if merit > best:
                 wits.site, wits.target, best = group, target, merit
+    if best >= 0 and wits.site == NOBODY:
+        wits.resting_until, wits.waking_means = t.play.turns + _RESTING_ROUNDS * t.play.alive, means + _WAKING_RISE
 
 
 @hot

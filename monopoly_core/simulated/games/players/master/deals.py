@@ -65,22 +65,14 @@ def _try_partner(t: Table, wits: Wits, seat: int, partner: int) -> None:
 
 @typed
 def _try_two_sellers(t: Table, wits: Wits, seat: int, group: int) -> None:
-    """Buy the rest of a group from its two other owners: for cash, or with a group for either or both."""
+    """Buy the rest of a group from its two other owners. Such a trade must be for cash."""
     sellers, legs = 0, wits.draft.legs
     for partner in range(t.play.players):
         if partner != seat and _is_shared(t, seat, partner, group):
             _set_leg(legs[sellers], partner, group, NOBODY)
             sellers += 1
-    for first in range(NOBODY, GROUPS if sellers == 2 else NOBODY):
-        for second in range(NOBODY, GROUPS if _may_give(t, seat, legs[0].partner, first) else NOBODY):
-            if _may_give(t, seat, legs[1].partner, second):
-                legs[0].given, legs[1].given = first, second
-                _consider(t, wits, seat)
-
-
-@hot
-def _may_give(t: Table, seat: int, partner: int, group: int) -> bool:
-    return group == NOBODY or (_is_shared(t, seat, partner, group) and _completes(t, seat, partner, group))
+    if sellers == 2:
+        _consider(t, wits, seat)
 
 
 @hot
@@ -90,10 +82,9 @@ def _set_leg(leg: Leg, partner: int, wanted: int, given: int) -> None:
 
 @hot
 def _slot(deal: Deal) -> int:
-    """Where a deal is remembered. Two deals with two legs may share a slot, which only delays an offer."""
-    leg, last = deal.legs[0], deal.legs[deal.count - 1]
-    partner = leg.partner if deal.count == 1 else SEATS + (last.given + 1) % SEATS
-    return (partner * CHOICES + leg.wanted + 1) * CHOICES + leg.given + 1
+    """Where a deal is remembered."""
+    leg = deal.legs[0]
+    return ((leg.partner if deal.count == 1 else SEATS) * CHOICES + leg.wanted + 1) * CHOICES + leg.given + 1
 
 
 @typed

@@ -79,8 +79,10 @@ class Wits(Part):
     site: int
     target: int
     planned_at: int  # see `moment`
+    resting_until: int  # after a plan to build nothing, it waits for this turn, or until its means reach the next
+    waking_means: int
     # Memory, of which nothing outlasts a game
     game: int
     transfers_seen: int
     next_review: int  # a round
-    notes: Annotated[list[Note], 2 * SEATS * CHOICES * CHOICES]
+    notes: Annotated[list[Note], (SEATS + 1) * CHOICES * CHOICES]
