@@ -71,6 +71,13 @@ def demand(t: Table, wits: Wits, seat: int, usual: float) -> float:
     return (usual - impatience(t, wits)) * stakes(wits, seat)
 
 
+@hot
+def excess_gain(t: Table, wits: Wits, seat: int) -> float:
+    """What a player who is offered the trade gains, beyond what a master would demand in its place."""
+    share = wits.settings.envy * max(gain(wits, t.offer.proposer), 0.0)
+    return gain(wits, seat) - share - demand(t, wits, seat, wits.settings.holding_out)
+
+
 @typed
 def accepts(t: Table, wits: Wits, seat: int) -> bool:
     cost, credit = cost_of_offer(t, t.offer, seat)
@@ -78,4 +85,4 @@ def accepts(t: Table, wits: Wits, seat: int) -> bool:
         return False
     note_chances(t, wits, t.offer.proposer != t.play.seat)
     judge_offer(t, wits)
-    return gain(wits, seat) > demand(t, wits, seat, wits.settings.holding_out)
+    return excess_gain(t, wits, seat) > 0

@@ -6,7 +6,7 @@ A *fair* price is the one at which a partner who judged as the master does would
 from ....runtime.linking import hot, typed
 from ...engine.table import Table
 from .deals import USUAL_SLOPE, find_deal, guess_prices, write_deeds, write_prices
-from .judging import demand, gain, judge_offer, note_chances, stakes
+from .judging import demand, excess_gain, gain, judge_offer, note_chances, stakes
 from .looking import is_interrupting
 from .wits import Wits
 
@@ -63,7 +63,7 @@ def _find_fair_prices(t: Table, wits: Wits) -> None:
         is_close = True
         for number in range(deal.count):
             leg = deal.legs[number]
-            excess = gain(wits, leg.partner) - demand(t, wits, leg.partner, wits.settings.holding_out) - _SWEETENER
+            excess = excess_gain(t, wits, leg.partner) - _SWEETENER
             if not attempt:
                 leg.slope = USUAL_SLOPE
             elif leg.price != leg.fair:

@@ -11,9 +11,10 @@ RANGES = {
     "bid": Range(0.6, 1.5, 1.05),  # the share of its valuation that it bids
     "zeal": Range(-0.006, 0.006, 0.001),  # added to the gain of building, for each 100 spent
     "margin": Range(-0.01, 0.06, 0.02),  # the least gain for which it offers a trade
-    "holding_out": Range(-0.01, 0.08, 0.012),  # the least gain for which it accepts one
+    "holding_out": Range(-0.01, 0.08, 0.006),  # the least gain for which it accepts one
+    "envy": Range(0, 1, 0.3),  # it also demands this share of the gain of the player who makes the offer
     "greed": Range(0, 0.15, 0.05),  # how much more its first offer gains than a price that just suits the other side
     "concession": Range(0, 1, 0.25),  # the share of its gain beyond the margin that its last offer gives up
-    "patience": Range(1, 12, 6),  # the rounds for which it puts aside a deal that completes a group
+    "patience": Range(1, 12, 4),  # the rounds for which it puts aside a deal that completes a group
     "impatience": Range(0.0002, 0.004, 0.001),  # its margins fall by this each round, once a game drags on
 }

@@ -18,6 +18,7 @@ class Settings(Part):
     zeal: float
     margin: float
     holding_out: float
+    envy: float
     greed: float
     concession: float
     patience: float
