@@ -57,8 +57,8 @@ class Review:
 
     def _sections(self) -> dict[str, list[str]]:
         moves = [
-            f"Round {row.round}, {row.player}, {-100 * row.cost:.0f} points: {row.played}. Better: {row.better}. "
-            f"{row.reason}"
+            f"Round {row.round}, {row.player}, {-100 * row.cost:.0f} points: {row.played}. {row.reason} "
+            f"Better: {row.better}."
             for row in worst_moves(self).itertuples()
         ]
         throws = [

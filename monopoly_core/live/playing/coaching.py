@@ -87,7 +87,7 @@ def review_screen(sitting: Sitting) -> dict[str, Any]:
     points, picture = 100 * found.players.loc[name], plot.review(found)
     mistakes = [
         f"Bad move {rank}, in round {sitting.moment.turns[row.turn - 1].round}, cost {100 * row.cost:.0f} points. "
-        f"You chose to {row.played}. Better: {row.better}. {row.reason}"
+        f"You chose to {row.played}. {row.reason} Better: {row.better}."
         for rank, row in enumerate(worst_moves(found).itertuples(), 1)
     ]
     return {
