@@ -171,3 +171,5 @@ def test_seeded_results_change_only_with_the_revision(us):
     assert [each.games["turns"].sum() for each in played] == {(4,): [421565, 373002, 631627, 1236569]}[
         played[0].revisions
     ]
+    masters = mc.play(us, 4, 200, 1, "master", 300)
+    assert masters.games["turns"].sum() == {(4,): 26278}[masters.revisions]
