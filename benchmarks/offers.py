@@ -3,6 +3,7 @@
 import time
 import warnings
 from functools import partial
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,32 @@ def both_gain(position: dict[str, Any], trade: dict[str, list[Any]], pays: int, 
     return bool((judged.loc[list(trade), "difference"] > 0).all())
 
 
-def trial(seed: int) -> dict[str, float]:
+def is_in_cash(position: dict[str, Any], offer: pd.Series) -> bool:
+    """Whether the price can be paid with no mortgage."""
+    return all(each["cash"] >= 0 for each in after(position, offer)["players"])
+
+
+def after(position: dict[str, Any], offer: pd.Series) -> dict[str, Any]:
+    players = {each["name"]: each | {"owns": dict(each["owns"])} for each in position["players"]}
+    for giver, taker in permutations(offer["trade"]):
+        for gift in offer["trade"][giver]:
+            if isinstance(gift, str):
+                players[taker]["owns"][GAME.position(gift)] = players[giver]["owns"].pop(GAME.position(gift))
+            else:
+                players[giver]["cash"] -= gift
+                players[taker]["cash"] += gift
+    return {"players": list(players.values())}
+
+
+def changes(position: dict[str, Any], offer: pd.Series, seed: int) -> pd.DataFrame:
+    """What a trade does for its two sides by the network alone, as on the kitchen table's page, and by rollouts."""
+    was, now = (mc.evaluate(GAME, each, look_ahead=False) for each in (position, after(position, offer)))
+    options = {"strategy": "expert", "later_trades": "all", "games": 2000, "limits": False, "max_rounds": 300}
+    judged = mc.judge_trade(GAME, position, offer["trade"], seed=seed, **options | RUN)
+    return pd.DataFrame({"network": now - was, "rollouts": judged["difference"]}).loc[list(offer["trade"])]
+
+
+def trial(seed: int) -> dict[str, Any]:
     position, started = random_position(seed), time.perf_counter()
     offers = mc.suggest_trades(GAME, position, seed=seed, **RUN)
     seconds, other_seed = time.perf_counter() - started, seed + POSITIONS
@@ -63,6 +89,7 @@ def trial(seed: int) -> dict[str, float]:
         "tried": offers.attrs["tried"],
         "confirmed": len(offers),
         "missed": widest - best,
+        "changes": [changes(position, row, other_seed) for _, row in offers.iterrows() if is_in_cash(position, row)],
     }
 
 
@@ -75,6 +102,7 @@ def main() -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", mc.ResultWarning)  # many games from some of these positions never end
         trials = pd.DataFrame(map(trial, range(SEED, SEED + POSITIONS)))
+    judged = pd.concat(trials.pop("changes").sum())
     seconds, total = trials["seconds"], trials.sum()
 
     def share(name: str, part: float, whole: float) -> None:
@@ -86,3 +114,6 @@ def main() -> None:
     share("listed offers that suit both on another seed", total["pays"], total["confirmed"])
     share("ends of their ranges that do", total["least"] + total["most"], 2 * total["confirmed"])
     share("positions where offers=12 finds 2 points more", (trials["missed"] > 0.02).sum(), POSITIONS)
+    error, large = judged["network"] - judged["rollouts"], judged[judged["rollouts"].abs() > 0.05]
+    report("the network alone on these offers errs by", f"{100 * (error**2).mean() ** 0.5:.1f} points")
+    share("its sign is right, where experts change by 5 points", (large.prod(axis=1) > 0).sum(), len(large))

@@ -141,7 +141,8 @@ def _heading(attrs: dict[Any, Any]) -> str:
 
 def _report(table: pd.DataFrame, form: str, heading: str) -> None:
     if LIMIT_COLUMNS[0] in table:
-        heading += "\nThe limit is the most that is worth paying. Below 0, it is the least to ask for."
+        heading += "\nThe limit is the most that is worth paying."
+        heading += " Below 0, it is the least to ask for." * bool((table[LIMIT_COLUMNS] < 0).any(axis=None))
     if form != "table":
         click.echo(heading, err=True)
     limits = {name: table[name].map(lambda each: _amount(each, form)) for name in LIMIT_COLUMNS if name in table}

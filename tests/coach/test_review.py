@@ -158,7 +158,7 @@ def test_houses_that_are_passed_up_are_listed():
     move = mc.review(from_position(Idle(), hat, boot, between_turns=False), games=400).moves.iloc[0]
     assert move["played"] == "build nothing"
     assert "build orange up to" in move["better"]
-    assert move["reason"].startswith("The rent on New York Avenue would have been")
+    assert move["reason"].startswith("The rent on New York Avenue could have been")
 
 
 def test_a_forfeit_costs_the_whole_chance():

@@ -150,6 +150,7 @@ def test_the_fairest_price_does_most_for_the_side_that_gains_less(game, us):
     gain = lesser_gain(int(amount.replace(",", "") or 0) * (1 if payer == "Ann" else -1))
     assert gain >= max(map(lesser_gain, range(-800, 601, 100))) - 1e-5
     assert advice.startswith("Both gain") == (gain > 0)
+    assert "a good trade can show as a loss" in game.locator("#verdict").inner_text()
 
 
 @pytest.mark.parametrize(("cash", "fault"), [("700", "Ann is 90 short"), ("lots", "type a whole amount")])

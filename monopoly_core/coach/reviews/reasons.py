@@ -59,7 +59,7 @@ class _Facts:
         for rival, theirs in enumerate(self._words.names):
             if rival != seat and (given := self._groups(rival, played, best)):
                 means = f", with {self._money(played.cash[rival])} to build on it" * (played.cash[rival] > 0)
-                mine = f" {name} gets {_named(got)}, with {self._money(played.cash[seat])}." if got else ""
+                mine = f" {name} gets {_named(got)}, and has {self._money(played.cash[seat])} left." if got else ""
                 yield f"It lets {theirs} complete {_named(given)}{means}.{mine}"
         if missed and self._now.owner == best.owner:
             yield f"It breaks up {_named(missed)}, so that {name} cannot build there."
@@ -90,7 +90,7 @@ class _Facts:
         seat, name, played, best, words = self._seat, self._name, self._played, self._best, self._words
         moved = [at for at, owner in enumerate(best.owner) if owner != played.owner[at]]
         missed, got = ([words.labels[at] for at in moved if each.owner[at] == seat] for each in (best, played))
-        if got and self._saving > 0:
+        if got and self._saving > 0 and played.owner != self._now.owner:
             yield from self._danger()
         better = missed + [f"{self._money(self._saving)} more in cash"] * (self._saving > 0)
         worse = got + [f"{self._money(-self._saving)} in cash"] * (self._saving < 0)
@@ -111,7 +111,7 @@ class _Facts:
         elif rise > 0:
             rents = f"{self._money(best.rent[at])}, not {self._money(played.rent[at])}"
             idle = f", while {self._money(played.cash[seat])} lies idle" * (0 < -self._saving <= played.cash[seat])
-            yield f"The rent on {self._words.labels[at]} would have been {rents}{idle}."
+            yield f"The rent on {self._words.labels[at]} could have been {rents}{idle}."
 
     def about_cash(self) -> Iterator[str]:
         if self._saving > 0:

@@ -57,12 +57,12 @@ class Review:
 
     def _sections(self) -> dict[str, list[str]]:
         moves = [
-            f"Round {row.round}, {row.player}, {-100 * row.cost:.0f} points: {row.played}. {row.reason} "
-            f"Better: {row.better}."
+            f"Round {row.round}, turn {row.turn}, {row.player}, {-100 * row.cost:.0f} points: {row.played}. "
+            f"{row.reason} Better: {row.better}."
             for row in worst_moves(self).itertuples()
         ]
         throws = [
-            f"Round {row.round}, {row.player}, {100 * row.luck:+z.0f} points: {row.story}."
+            f"Round {row.round}, turn {row.turn}, {row.player}, {100 * row.luck:+z.0f} points: {row.story}."
             for row in biggest_throws(self).itertuples()
         ]
         return {
@@ -85,7 +85,8 @@ class Review:
 
     def _repr_html_(self) -> str:
         parts = [f"<p>{escape(self.ending)} {escape(self.method)}</p><p>{escape(_HEADING)}</p>"]
-        parts.append(f'<div style="overflow-x: auto">{self._points().to_html(border=0)}</div>')
+        points = self._points().to_html(border=0, justify="right", col_space="5em")
+        parts.append(f'<div style="overflow-x: auto; text-align: right">{points}</div>')
         for name, rows in self._sections().items():
             parts.append(f"<p><b>{name}</b></p><ol>{''.join(f'<li>{escape(row)}</li>' for row in rows)}</ol>")
         # The classes keep MathJax from reading two amounts in dollars as a formula.

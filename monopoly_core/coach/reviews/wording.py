@@ -16,7 +16,6 @@ from .forks import Fork, Line
 from .options import Move
 from .turns import CHANCE_EVENTS, Answer, Turn
 
-_MOST_NAMED = 4
 DECISIONS = {
     codes.BUYS: "buying",
     **dict.fromkeys([codes.BIDS, codes.BIDS_FOR_BUILDING], "bidding"),
@@ -149,9 +148,7 @@ class Wording:
             built[square] += (action in (codes.BUILD, codes.LIFT)) - (action in (codes.SELL, codes.MORTGAGE))
         changes = [(at, old, new) for at, (old, new) in enumerate(zip(now.built, built, strict=True)) if old != new]
         mortgaged, lifted = [at for at, _, new in changes if new < 0], [at for at, old, _ in changes if old < 0]
-        parts = [
-            f"mortgage {self.deeds(mortgaged) if len(mortgaged) <= _MOST_NAMED else f'{len(mortgaged)} deeds'}"
-        ] * bool(mortgaged)
+        parts = [f"mortgage {self.deeds(mortgaged)}"] * bool(mortgaged)
         parts += [f"lift the mortgage on {self.deeds(lifted)}"] * bool(lifted)
         for name, squares in self.estate.sets.items():
             old, new = ([max(each[at], 0) for at in squares] for each in (now.built, built))

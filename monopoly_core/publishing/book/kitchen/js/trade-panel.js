@@ -11,6 +11,10 @@ import { MOST_CASH, chanceText, money } from "./wording.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
+const DOUBT =
+  "Take this as a rough guide. “Before” already counts on the trades that good players would soon make, so a good " +
+  "trade can show as a loss. The network is least sure just before a trade.";
+
 /** @param {Sitting} sitting */
 export function mountTrade(sitting) {
   const fields = [0, 1].map((side) =>
@@ -70,6 +74,7 @@ function verdict({ position, trade, typo }) {
   const parts = [];
   if (attempt(fault, () => parts.push(changesTable(position, payable(position, trade))))) parts.push(fault);
   if (trade.deeds.length) parts.push(html("p", { id: "price" }, priceAdvice(position, trade)));
+  if (trade.deeds.length) parts.push(html("p", { class: "hint", id: "doubt" }, DOUBT));
   if (trade.deeds.some((deed) => position.built[deed] === MORTGAGED)) {
     parts.push(html("p", { class: "hint" }, "Whoever gets a mortgaged deed pays the bank interest. That is counted."));
   }
@@ -104,7 +109,7 @@ function priceAdvice(position, trade) {
       ? `${namesIn(position)[trade.sides[Number(price < 0)]]} pays ${money(editionOf(position), Math.abs(price))}`
       : "nobody pays";
   const { fairest, gain, lowest, highest } = prices;
-  if (gain <= 0) return `No price that they can pay helps both. It comes nearest when ${payment(fairest)}.`;
+  if (gain <= 0) return `No price that they can pay seems to help both. It comes nearest when ${payment(fairest)}.`;
   if (lowest === highest) return `Both gain only when ${payment(fairest)}.`;
   const span = `from “${payment(lowest)}” to “${payment(highest)}”`;
   return `Both gain at any price ${span}. It is fairest when ${payment(fairest)}.`;
