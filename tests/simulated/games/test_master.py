@@ -106,8 +106,9 @@ def test_it_builds_with_cash_to_spare(us):
 
 def test_it_never_pays_more_for_a_deed_that_it_has_just_declined(us):
     played, won = mc.play(us, 4, 40, 2, "master", 300), []
+    names = "|".join(re.escape(square.name) for square in us.squares)
     for story in (str(played.replay(game)) for game in range(40)):
-        won += re.findall(r"(Seat \d) declines to buy ([^\n]*?)\. (?:\1 (?:owes|pays) the bank )([\d,]+) at", story)
+        won += re.findall(rf"(Seat \d) declines to buy ({names})\. (?:\1 (?:owes|pays) the bank )([\d,]+) at", story)
     assert won
     assert all(int(paid.replace(",", "")) <= us.squares[us.position(deed)].deed.price for _, deed, paid in won)
 

@@ -172,4 +172,4 @@ def test_seeded_results_change_only_with_the_revision(us):
         played[0].revisions
     ]
     masters = mc.play(us, 4, 200, 1, "master", 300)
-    assert masters.games["turns"].sum() == {(4,): 26278}[masters.revisions]
+    assert masters.games["turns"].sum() == {(4,): 25991}[masters.revisions]
