@@ -161,6 +161,22 @@ def test_houses_that_are_passed_up_are_listed():
     assert move["reason"].startswith("The rent on New York Avenue could have been")
 
 
+def test_a_house_that_is_lost_at_auction_is_not_called_built():
+    hat = HAT | {"cash": 110, "owns": {"St. James Place": 2, "Tennessee Avenue": 2, "New York Avenue": 2}}
+    boot = BOOT | {"cash": 3000, "owns": {"light blue": 4, "red": 3, "dark blue": 2}}  # the bank has one house left
+    options, _ = hints(from_position([Idle(), "expert"], hat, boot, between_turns=False).recipe, 0, 1, 50)
+    assert {each.words for each in options} == {"build nothing", "bid for one of the last buildings, in vain"}
+
+
+def test_a_hotel_that_is_sold_in_a_shortage_brings_its_group_down():
+    hat = HAT | {"cash": 0, "owns": {"dark blue": "hotel"}, "square": US.in_jail, "failed_tries": 2}
+    boot = BOOT | {"owns": {"brown": 4, "light blue": 4, "pink": 4}, "cash": 0}  # the bank has no houses
+    replay = from_position([Idle(), "loner"], hat, boot, "roll")
+    assert "short of cash" in str(replay)
+    words = [each.words for asked in range(2) for each in hints(replay.recipe, 0, asked, 50)[0]]
+    assert "sell dark blue down to 0-0" in words
+
+
 def test_a_forfeit_costs_the_whole_chance():
     class Broken(mc.Player):
         def buys(self, view, square):

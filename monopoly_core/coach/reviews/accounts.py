@@ -114,7 +114,7 @@ class Accounts:
             standing_in(fork, state, played.move[0]),
             [standing_after(fork, turn, each.line) for each in (played, best)],
         )
-        done, better = words.move(now, played.move), words.move(now, best.move)
+        done, better = words.move(now, played.move, outcomes[0]), words.move(now, best.move, outcomes[1])
         if best.move[0].question == codes.BUYS != played.move[0].question:
             done = f"decline, and then {done}"
         about = turn.number, turn.round, words.names[verdict.seat], DECISIONS[best.move[0].question]

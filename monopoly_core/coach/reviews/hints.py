@@ -53,8 +53,8 @@ def _hints_after(scales: Scales, words: Wording, turn: Turn, line: Line) -> list
     )
     best, found = scales.best(turn, options), list[Hint]()
     for each in sorted(options, key=lambda each: (each is not best, -each.chances[seat])):
-        outcomes = (standing_after(fork, turn, option.line) for option in (each, best))
+        outcomes = [standing_after(fork, turn, option.line) for option in (each, best)]
         is_worse = scales.is_clearly_better(turn, best, each)
         drawback = reason_for(words, each.move, best.move, now, *outcomes) if is_worse else ""
-        found.append(Hint(words.move(now, each.move), float(each.chances[seat]), each.move, drawback))
+        found.append(Hint(words.move(now, each.move, outcomes[0]), float(each.chances[seat]), each.move, drawback))
     return found

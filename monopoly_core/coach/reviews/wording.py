@@ -110,7 +110,7 @@ class Wording:
         is_throw = first["kind"] == codes.THROWS
         return joined([f"throws {first['a']}" if is_throw else f"draws “{self._cards[first['a']]}”", *words])
 
-    def move(self, now: Standing, move: Move) -> str:
+    def move(self, now: Standing, move: Move, after: Standing) -> str:
         seat, question, given, a, b, trade, _ = move[0]
         if any(each.given < 0 for each in move):
             return "forfeit the game"
@@ -122,7 +122,7 @@ class Wording:
             case codes.IN_JAIL:
                 return list(JAIL_OPTIONS.values())[max(given, a)]
             case codes.BUILDS | codes.RAISES:
-                return self._steps(now, [each.given for each in move if each.question == question])
+                return self._steps(now, after, [each.given for each in move if each.question == question])
             case codes.PROPOSES:
                 return f"offer {self._offer(now, trade)}" if trade else "make no offer"
             case codes.ACCEPTS:
@@ -142,10 +142,11 @@ class Wording:
                 return f"bid up to {self.money(given // codes.PLACES)} for the building" if given else "make no bid"
         return "act now" if given else "wait"
 
-    def _steps(self, now: Standing, steps: list[int]) -> str:
-        built = list(now.built)
-        for square, action in (divmod(step, codes.ACTIONS) for step in steps):
-            built[square] += (action in (codes.BUILD, codes.LIFT)) - (action in (codes.SELL, codes.MORTGAGE))
+    def _steps(self, now: Standing, after: Standing, steps: list[int]) -> str:
+        """Told by their outcome. In a shortage a step may lose its house at auction, or bring a whole group down."""
+        sites = {step // codes.ACTIONS for step in steps if step % codes.ACTIONS != codes.NO_STEP}
+        touched = {at for squares in self.estate.sets.values() if sites.intersection(squares) for at in squares}
+        built = [(after if at in touched else now).built[at] for at in range(len(now.built))]
         changes = [(at, old, new) for at, (old, new) in enumerate(zip(now.built, built, strict=True)) if old != new]
         mortgaged, lifted = [at for at, _, new in changes if new < 0], [at for at, old, _ in changes if old < 0]
         parts = [f"mortgage {self.deeds(mortgaged)}"] * bool(mortgaged)
@@ -155,7 +156,7 @@ class Wording:
             if old != new:
                 words = building_in_words(name, [self.estate.ladder[each] for each in new])
                 parts.append(words if sum(new) >= sum(old) else f"sell {name} down to {words.rpartition(' ')[2]}")
-        return "; ".join(parts) or "build nothing"
+        return "; ".join(parts) or ("bid for one of the last buildings, in vain" if sites else "build nothing")
 
     def _offer(self, now: Standing, trade: Trade) -> str:
         sides = {partner: self._sides(now, trade, partner) for partner, _, _ in trade.terms}
