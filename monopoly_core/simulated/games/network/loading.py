@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from functools import cache, lru_cache
-from hashlib import sha256
 from typing import TypeAlias
 
 import numpy as np
@@ -37,11 +36,6 @@ def matrices_of(weights: Weights) -> dict[str, np.ndarray]:
 def shipped_weights() -> Matrices:
     with np.load(NETWORK) as saved:
         return dict(saved)
-
-
-@cache
-def shipped_digest() -> str:
-    return sha256(NETWORK.read_bytes()).hexdigest()[:16]
 
 
 def why_not(game: Game, players: int) -> str:

@@ -1,12 +1,14 @@
 """`Master`, which is what the name "master" stands for."""
 
 from dataclasses import dataclass, field
+from functools import cache
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from .....files.bundled import NETWORK
 from .....model.game import Game
 from ....runtime.parts import Part, write
 from ...network.layout import aligned
-from ...network.loading import network_for, shipped_digest, why_not
 from ..compiled import CompiledPlayer
 from ..expert.entrant import Expert
 from .settings import RANGES
@@ -14,6 +16,11 @@ from .wits import Wits
 
 if TYPE_CHECKING:
     from ....runtime.linking import Callback
+
+
+@cache
+def _shipped_digest() -> str:
+    return sha256(NETWORK.read_bytes()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Master(CompiledPlayer):
 
     name: str = "master"
     changes: tuple[tuple[str, float], ...] = ()
-    network: str = field(default_factory=shipped_digest)
+    network: str = field(default_factory=_shipped_digest)
     expert: Expert = field(default_factory=lambda: Expert(without="offering"))
 
     questions = Expert.questions
@@ -37,6 +44,8 @@ class Master(CompiledPlayer):
         return as_master
 
     def own_data(self, game: Game, players: int) -> Part:
+        from ...network.loading import network_for, why_not  # a Python player's own process must not load NumPy
+
         network = None if why_not(game, players) else network_for(game)
         expert = self.expert if network else Expert()
         wits, mind = aligned(Wits), expert.own_data(game, players)
